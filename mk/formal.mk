@@ -14,9 +14,6 @@ formal_setting.32deep.reserve := ADDR_BITS=5 RESERVE=4
 formal_setting.hold.8 := WIDTH=8 MAX_BYTES=1536
 formal_setting.hold.32 := WIDTH=32 MAX_BYTES=29
 formal_setting.hold.128 := WIDTH=128 MAX_BYTES=9000
-formal_setting.wide := DIGIT=0
-formal_setting.digit.8 := DIGIT=8
-formal_setting.digit.32 := DIGIT=32
 formal_setting.128bits := KEY_BITS=128 TABLE=0
 formal_setting.192bits := KEY_BITS=192 TABLE=0
 formal_setting.256bits := KEY_BITS=256 TABLE=0
@@ -66,10 +63,10 @@ FORMAL_STREAM := \
     $(call formal_each,constant_time,128.table block.slots block.32 block.8 packets.128 counter.32)
 FORMAL_GATEWARE := $(call formal_each,resync requests board_key,$(FORMAL_BOARDS)) \
     buffer replay $(call formal_each,crossing,4deep 32deep 32deep.reserve)
-FORMAL_GCM := $(call formal_each,multiplier,wide digit.8 digit.32) \
+FORMAL_GCM := multiplier $(call formal_each,ghash_serial,gcm.32 gcm.8) \
     $(call formal_each,hold,hold.8 hold.32 hold.128) \
     $(call formal_each,constant_time,galois.128 galois.32 galois.8) \
-    $(call formal_each,counter gcm_ports queue,gcm.128 gcm.32 gcm.8)
+    $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) banks-gcm.256
 FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_GATEWARE)
 
 # Every proof once or more, at its cheapest. CI proves these.
@@ -80,14 +77,14 @@ FORMAL_SAMPLE := example-128bits example-256bits expander-128bits \
     queue-32.logic queue-block.32 banks-128.logic $(call formal_each,key_rule,32.logic agile) \
     $(call formal_each,slot_rule,inverse.32 counter.32) $(call formal_each,constant_time,32 counter.32) \
     $(call formal_each,resync requests board_key,board.128 board.256.inverse) \
-    counter-packets.128 counter_rules-counter.32 multiplier-digit.8 hold-hold.32 gcm_ports-gcm.128 \
-    buffer replay crossing-4deep
+    counter-packets.128 counter_rules-counter.32 ghash_serial-gcm.8 hold-hold.32 gcm_ports-gcm.128 \
+    credits-gcm.32 results-gcm.32 buffer replay crossing-4deep
 
 # Faults are planted in those, and in these, which have faults of their own.
 FORMAL_FAULTED := $(FORMAL_SAMPLE) example-192bits expander-192bits expander-256bits \
     rounds-agile rounds-block.inverse round_keys-block.inverse round_keys-block.slots \
     any_key_store-inverse.8 side_lane-block.128 constant_time-block.32 \
-    multiplier-wide constant_time-galois.8
+    multiplier constant_time-galois.8
 
 formal_proof = $(firstword $(subst -, ,$1))
 formal_setting = $(word 2,$(subst -, ,$1))

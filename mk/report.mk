@@ -11,7 +11,7 @@ REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4 \
 # $(call ecp5_route,SIZE,SPEED,MHZ)
 ecp5_route = $(NEXTPNR_ECP5) --$1 --package CABGA381 --speed $2 --placer static --freq $3
 ecp5_fast = $(call ecp5_route,25k,8,350) --tmg-ripup
-hx8k_route = $(NEXTPNR_ICE40) --hx8k --package ct256 --freq 230 --placer-heap-timingweight 25
+hx8k_route = $(NEXTPNR_ICE40) --hx8k --package ct256 --freq $1 --placer-heap-timingweight 25
 up5k_route = $(NEXTPNR_ICE40) --up5k --package sg48 --freq 100
 
 # family, configuration (mk/configurations.mk), cores, the router's command
@@ -31,8 +31,8 @@ ecp5-45f-gcm.REPORT     = ecp5  gcm_128       1 $(call ecp5_route,45k,8,320) --t
 ecp5-45f-gcm256.REPORT  = ecp5  gcm_256       1 $(call ecp5_route,45k,8,280) --tmg-ripup
 ecp5-25f-gcm32.REPORT   = ecp5  gcm_32        1 $(call ecp5_route,25k,8,170)
 ecp5-12f-gcm8.REPORT    = ecp5  gcm_8         1 $(call ecp5_route,12k,6,135)
-hx8k-gcm8.REPORT        = ice40 gcm_ice40     1 $(NEXTPNR_ICE40) --hx8k --package ct256 --freq 135
-hx8k.REPORT             = ice40 32_logic      1 $(hx8k_route)
+hx8k-gcm8.REPORT        = ice40 gcm_ice40     1 $(call hx8k_route,135)
+hx8k.REPORT             = ice40 32_logic      1 $(call hx8k_route,230)
 up5k.REPORT             = ice40 8_logic       1 $(up5k_route)
 
 # Limits that nextpnr does not check, in MHz: the clock network's, and that with block RAM too. No row
@@ -71,6 +71,7 @@ ice40.SMALL_ADDER := 5
 registers_of = w:$1 %ci1 t:$$_*DFF* %i
 unmap_all_but = dfflegalize -cell $$_DFF_P_ 01 -cell $$_DFFE_PP_ 01 -mince 30 $(registers_of) %n
 hx8k.REGISTERS := $(call unmap_all_but,*.u_*.negated)
+hx8k-gcm8.REGISTERS := $(hx8k.REGISTERS)
 up5k.REGISTERS := $(call unmap_all_but,*negated); dffunmap -ce-only $(call registers_of,negated)
 
 report_script = -p '$($1.REPORT_SYNTH) -run :map_gates' \

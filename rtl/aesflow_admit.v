@@ -110,15 +110,15 @@ module aesflow_admit #(
     endgenerate
 
     // Only a unit that comes while its slot is busy waits for the key. An earlier one has the old.
-    reg  waits_for_key, waits_to_start;
+    reg  waits_for_key, waits;
     wire needs_key   = busy && (waits_for_key || (starts && s_axis_tid == busy_slot));
-    wire needs_start = !may_start && (waits_to_start || starts);
+    wire needs_start = !may_start && (waits || starts);
 
     always @(posedge clk) begin
-        waits_for_key  <= needs_key;
-        waits_to_start <= needs_start;
-        flowing        <= !needs_key && !needs_start;
-        in_use         <= (full || !first) && beat_id == busy_slot && !waits_for_key;
+        waits_for_key <= needs_key;
+        waits         <= needs_key || needs_start;
+        flowing       <= !needs_key && !needs_start;
+        in_use        <= (full || !first) && beat_id == busy_slot && !waits_for_key;
 
         if (flowing) begin
             full       <= enters;
@@ -135,18 +135,18 @@ module aesflow_admit #(
         end
 
         if (rst) begin
-            waits_for_key  <= 1'b0;
-            waits_to_start <= 1'b0;
-            flowing        <= 1'b0;
-            full           <= 1'b0;
-            beat_first     <= 1'b1;
-            beat_ends      <= 1'b1;
-            beat_pad       <= 1'b0;
-            beat_index     <= 4'd0;
-            beat_keep      <= {WIDTH/8{1'b0}};
-            beat_last      <= 1'b0;
-            beat_id        <= 4'd0;
-            beat_user      <= {USER_WIDTH{1'b0}};
+            waits_for_key <= 1'b0;
+            waits         <= 1'b0;
+            flowing       <= 1'b0;
+            full          <= 1'b0;
+            beat_first    <= 1'b1;
+            beat_ends     <= 1'b1;
+            beat_pad      <= 1'b0;
+            beat_index    <= 4'd0;
+            beat_keep     <= {WIDTH/8{1'b0}};
+            beat_last     <= 1'b0;
+            beat_id       <= 4'd0;
+            beat_user     <= {USER_WIDTH{1'b0}};
         end
     end
 
@@ -195,7 +195,7 @@ module aesflow_admit #(
         f_holding   <= !rst && (f_accept || f_holding && !beat_valid);
         f_out_index <= rst ? 0 : (f_out_index + beat_valid) % BEATS;
         f_for_key   <= !rst && busy && (f_for_key || f_starts && s_axis_tid == busy_slot);
-        f_to_start  <= !rst && !may_start && (f_to_start || f_starts);
+        f_to_start  <= !rst && !may_start && (f_for_key || f_to_start || f_starts);
         f_was_reset <= rst;
     end
 
@@ -214,7 +214,7 @@ module aesflow_admit #(
         end
         if (f_holding) claim_beat: assert ({beat_first, beat_ends, beat_last, beat_keep} == f_beat);
 
-        assert ({waits_for_key, waits_to_start} == {f_for_key, f_to_start});
+        assert ({waits_for_key, waits} == {f_for_key, f_waits});
         assert (flowing == (!f_was_reset && !f_waits) && full == (f_holding || f_pads));
         assert (f_out_index < BEATS && index == (f_out_index + full) % BEATS);
         assert (ends_state == (index == LAST_INDEX) && f_index == (padding ? 0 : index));
@@ -226,6 +226,17 @@ module aesflow_admit #(
         if (f_open) assert ({beat_user, beat_id} == {f_user, f_id});
         if (f_holding) assert ((was_flowing ? offered : late_data) == f_data);
         if (f_was_reset) assert (!f_open);
+    end
+`endif
+`ifdef AESFLOW_PROOF_credits
+    // For the parent: a beat is here, and a packet has begun to leave.
+    wire f_full     = full;
+    wire f_half_out = full ? !beat_first : !first;
+    wire f_final    = beat_pad || beat_last;
+
+    always @* if (!$initstate && full) begin
+        assert (padding == (f_final && beat_index != LAST_INDEX));
+        assert (first == (f_final && beat_index == LAST_INDEX));
     end
 `endif
 `endif

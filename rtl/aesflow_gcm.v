@@ -78,10 +78,11 @@ module aesflow_gcm #(
     localparam KEYING_STEPS = BEATS == 1 ? 8 : 1;
     localparam KEYING_REST  = 2 * BEATS + 8;
 
-    // A credit is spent as a beat leaves the layout. So when they run out, there are still the beats on
-    // their way there, and the tags of a packet and of the next, whose first beat may be waiting.
+    // Credits are spent after the layout. So when they run out, there are still the beats on their way
+    // there, the two states that may be added to a packet, and the three of the next, whose only beat
+    // may be waiting.
     // A wipe's packets heed no credit. They overrun the queue, which its closing reset then empties.
-    localparam RESERVE = INTAKE_CYCLES + LAYOUT_CYCLES + 2 * BEATS;
+    localparam RESERVE = INTAKE_CYCLES + LAYOUT_CYCLES + (2 + 3) * BEATS;
     // The pipeline must allow for the longer of two times: a credit's, outside the rounds, and that of
     // a packet's last state on its way to them.
     localparam CREDIT_LAG = ALIGN_CYCLES + SEAL_CYCLES + PACK_CYCLES + 1;
@@ -135,7 +136,7 @@ module aesflow_gcm #(
         .id(came_id), .user(came_user));
 
     // The packet in blocks.
-    wire                  laid_valid, laid_ends, laid_header, laid_text, laid_tag, laid_leaves;
+    wire                  laid_valid, laid_ends, laid_header, laid_text, laid_tag;
     wire                  laid_decrypts, laid_keying, laid_faulty;
     wire [4:0]            laid_count;
     wire [BYTES-1:0]      laid_shown;
@@ -151,7 +152,7 @@ module aesflow_gcm #(
         .in_decrypts(came_decrypts), .in_faulty(came_faulty),
         .in_side({came_keying, came_id, came_user}),
         .valid(laid_valid), .ends(laid_ends), .is_header(laid_header), .is_text(laid_text),
-        .is_tag(laid_tag), .count(laid_count), .shown(laid_shown), .leaves(laid_leaves),
+        .is_tag(laid_tag), .count(laid_count), .shown(laid_shown),
         .decrypts(laid_decrypts), .faulty(laid_faulty), .side({laid_keying, laid_id, laid_user}));
 
     aesflow_gcm_align #(.WIDTH(WIDTH)) u_align (
@@ -159,6 +160,18 @@ module aesflow_gcm #(
         .valid(laid_valid), .ends(laid_ends), .is_tag(laid_tag), .decrypts(laid_decrypts),
         .keying(laid_keying), .count(laid_count), .shown(laid_shown),
         .text(in_text), .counter(in_counter));
+
+    // A credit is spent for each beat that the packer will make, by the packer's own reckoning.
+    wire       spends;
+    // verilator lint_off UNUSED
+    wire [3:0] turn, lane;
+    wire       opens;
+    // verilator lint_on UNUSED
+
+    aesflow_gcm_tally #(.BYTES(BYTES)) u_tally (
+        .clk(clk), .rst(reset), .valid(laid_valid && !laid_keying), .ends(laid_ends),
+        .count(laid_count), .checks(laid_tag && laid_decrypts),
+        .turn(turn), .lane(lane), .opens(opens), .leaves(spends));
 
     // The side lane. From the top, a state has two notices and {header, text, tag, decrypts, keying,
     // faulty, user, id}, and each beat has {ends, count, ciphered, text}.
@@ -210,7 +223,7 @@ module aesflow_gcm #(
     ) u_pipeline (
         .clk(clk), .rst(reset),
         .rk_write(rk_write), .rk_slot(busy_slot), .rk_addr(rk_addr), .rk_data(rk_data),
-        .agile_key(128'd0), .accept(laid_leaves && !laid_keying), .room(room),
+        .agile_key(128'd0), .accept(spends), .room(room),
         .in_valid(in_valid), .in_slot(in_side[BEAT_SIDE_WIDTH +: 4]), .in_data(in_counter),
         .in_side(in_side), .done_valid(done_valid), .done_data(keystream), .done_side(done_side),
         .result_valid(result_valid),
@@ -266,6 +279,61 @@ module aesflow_gcm #(
     end else begin
         if (closed) claim_closed: assert (!key_ready && !iv_ready && !s_axis_tready && !m_axis_tvalid);
         cover (laid_valid && laid_tag && !laid_faulty && m_axis_tvalid);
+    end
+`endif
+`ifdef AESFLOW_PROOF_credits
+    wire [7:0] \u_intake.f_to_come , \u_layout.f_unmarked ;
+    wire [3:0] \u_intake.f_index ;
+    wire [4:0] \u_layout.f_index ;
+    wire       \u_layout.f_half_mark ;
+
+    reg [7:0] f_reserve;  // as aesflow_queue counts it
+    always @(posedge clk) f_reserve <= reset ? 0 : room ? RESERVE : f_reserve - spends;
+
+    always @* if ($initstate) begin
+        rule_starts_after_reset: assert (reset && closed);
+    end else if (!reset) begin
+        if (spends && !wiping) claim_has_room: assert (room || f_reserve != 0);
+        cover (spends && !wiping && f_reserve < RESERVE);
+
+        if (!wiping) assert ({1'b0, u_intake.f_to_come} + u_layout.f_unmarked + spends <= f_reserve);
+        assert (u_layout.f_index == u_intake.f_index);
+        if (u_layout.f_half_mark) assert (came_valid && came_keying);
+    end
+`endif
+`ifdef AESFLOW_PROOF_results
+    // The proof leaves out the time from the layout to the packer, in which a beat's shape is only
+    // delayed. So it must also keep packets clear of a reset's end, as that time does.
+    always @* begin
+        assume (sealed_valid == (laid_valid && !laid_keying));
+        assume ({sealed_ends, sealed_count} == {laid_ends, laid_count});
+        assume (sealed_checks == (laid_tag && laid_decrypts));
+        if (flushing) assume (!laid_valid);
+    end
+
+    reg [2:0] f_spent;  // credits on their way through the packer
+    reg [1:0] f_owed;   // those that are through, less the results
+    reg       f_was_result;
+    wire      f_due = f_spent[2];
+
+    always @(posedge clk) begin
+        f_spent      <= {f_spent, spends};
+        f_owed       <= f_owed + f_due - result_valid;
+        f_was_result <= result_valid;
+        if (closed || flushing) {f_spent, f_owed, f_was_result} <= 0;
+    end
+
+    always @* if ($initstate) begin
+        rule_starts_after_reset: assert (reset && closed);
+    end else if (!closed && !flushing) begin
+        if (result_valid) claim_has_credit: assert (f_owed != 0 || f_due);
+        if (f_was_result && result_last) begin
+            claim_loses_none: assert (f_owed == 0);
+            claim_keeps_lowest: assert ((result_keep & (result_keep + 1'b1)) == 0);
+        end
+        if (f_was_result && !result_last) claim_keeps_all: assert (&result_keep);
+        assert (f_owed != 3);
+        cover (f_was_result && result_last && result_keep[0]);
     end
 `endif
 `endif

@@ -13,29 +13,28 @@ module aesflow_gcm_header (
     input  wire        steps,
     input  wire        first,
     input  wire [15:0] aad_bytes,
-    output wire        all_header,
-    output wire        across,
+    output reg         all_header,
+    output reg         across,
     output reg  [3:0]  remainder
 );
-    // The whole states of header after this one. It counts down past zero, so that the sign tells.
-    reg  [12:0] states_left;
-    reg         was_header;
-    wire [12:0] earlier = first ? {1'b0, aad_bytes[15:4]} : states_left;
+    reg  [11:0] states_left;  // while all_header: the whole states of header, this one among them
+    wire        has_whole_state = aad_bytes[15:4] != 12'd0;
+    wire        is_last_whole   = states_left == 12'd1;
 
-    assign all_header = !states_left[12];
-    assign across     = was_header && !all_header;
-
+    // `first` comes late, so it only chooses.
     always @(posedge clk) begin
         if (steps) begin
             if (first) remainder <= aad_bytes[3:0];
-            if (first || all_header) states_left <= earlier - 13'd1;
-            was_header <= first || all_header;
+            states_left <= first ? aad_bytes[15:4] : states_left - 12'd1;
+            all_header  <= first ? has_whole_state : all_header && !is_last_whole;
+            across      <= first ? !has_whole_state : all_header && is_last_whole;
         end
 
         if (rst) begin
             remainder   <= 4'd0;
-            states_left <= {13{1'b1}};
-            was_header  <= 1'b0;
+            states_left <= 12'd0;
+            all_header  <= 1'b0;
+            across      <= 1'b0;
         end
     end
 endmodule

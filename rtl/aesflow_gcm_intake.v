@@ -177,5 +177,25 @@ module aesflow_gcm_intake #(
         id         <= id_1;
         user       <= user_1;
     end
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOF_credits
+    wire       \u_admit.f_full , \u_admit.f_final , \u_admit.f_half_out , \u_pacer.f_open ;
+    wire [3:0] \u_admit.f_out_index , \u_pacer.f_added ;
+    wire [5:0] \u_pacer.f_to_add ;
+
+    // For the parent: the most beats that may still come out if the port takes no more, but for those
+    // with `keying`. A packet's last beat brings the rest of its state, and up to two more.
+    wire [7:0] f_admitted = !u_admit.f_full ? 0 : u_admit.f_final ? 3 * BEATS - beat_index : 1;
+    wire [7:0] f_to_come  = f_admitted + u_pacer.f_to_add + (valid_1 && !keying_1) + (valid && !keying);
+    // The place in its state of the next beat to come out.
+    wire [3:0] f_index = (u_admit.f_out_index + u_pacer.f_added - valid_1 - valid) % BEATS;
+
+    always @* if (!$initstate && !reset) begin
+        assert (u_pacer.f_open == u_admit.f_half_out);
+        if (own && !wiping) assert (granted_key);
+    end
+`endif
+`endif
 endmodule
 `default_nettype wire

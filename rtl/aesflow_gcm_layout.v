@@ -8,7 +8,6 @@
 // Output   A beat for each that came, through aesflow_lookahead and 6 cycles more. It holds `count`
 //          bytes of one kind, from its lowest up. The `shown` ones come before any hole.
 // Faulty   Also for a packet too short for its tag. It lasts from there to the packet's end.
-// Leaves   High once for each beat that the packet will have at the core's output.
 // Reset    Drops every beat.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -37,7 +36,6 @@ module aesflow_gcm_layout #(
     output reg                   is_tag,
     output reg  [4:0]            count,
     output reg  [BYTES-1:0]      shown,
-    output reg                   leaves,
     output wire                  decrypts,
     output wire                  faulty,
     output wire [SIDE_WIDTH-1:0] side
@@ -83,7 +81,6 @@ module aesflow_gcm_layout #(
     reg  [BYTES-1:0]        body_1, sound_1, early_1;  // early: before the end of a full header
     reg  [3:0]              remainder_1, first_2;
     reg  [2*BYTES-1:0]      header_2, text_2;
-    reg                     in_body_2;
     wire                    valid_2;
     reg  [2*MOST_DELAY-1:0] text_before;
     wire [2*(BYTES+MOST_DELAY)-1:0] text_line = {text_2, text_before};
@@ -104,8 +101,7 @@ module aesflow_gcm_layout #(
             header_2[2*n +: 2] <= {sound_1[n], 1'b1} & {2{body_1[n] && early_1[n]}};
             text_2[2*n +: 2]   <= {sound_1[n], 1'b1} & {2{body_1[n] && !early_1[n]}};
         end
-        in_body_2 <= body_1[0];
-        first_2   <= remainder_1 - 4'd1;  // MOST_DELAY less the header's padding
+        first_2 <= remainder_1 - 4'd1;  // MOST_DELAY less the header's padding
 
         // A packet ends in a state with no text, so none is left here for the next.
         if (valid_2) text_before <= text_line[2*BYTES +: 2*MOST_DELAY];
@@ -113,13 +109,13 @@ module aesflow_gcm_layout #(
     end
 
     // Stage 4: the text has moved back by the header's padding.
-    wire               valid_4, ends_4, begins_4, in_body_4;
+    wire               valid_4, ends_4, begins_4;
     wire [2*BYTES-1:0] header_4, text_4;
 
     aesflow_funnel #(.LANES(BYTES), .LANE_BITS(2)) u_text (
         .clk(clk), .first(first_2), .in(text_line), .out(text_4));
-    aesflow_state_delay #(.WIDTH(1 + 2 * BYTES), .CYCLES(2)) u_header (
-        .clk(clk), .rst(1'b0), .phase(4'd0), .in({in_body_2, header_2}), .out({in_body_4, header_4}));
+    aesflow_state_delay #(.WIDTH(2 * BYTES), .CYCLES(2)) u_header (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in(header_2), .out(header_4));
     aesflow_state_delay #(.CYCLES(2)) u_valid_2 (
         .clk(clk), .rst(rst), .phase(4'd0), .in(valid_0), .out(valid_2));
     aesflow_state_delay #(.CYCLES(2)) u_valid_4 (
@@ -128,16 +124,14 @@ module aesflow_gcm_layout #(
         .clk(clk), .rst(1'b0), .phase(4'd0), .in({ends_0, index_0 == 4'd0}), .out({ends_4, begins_4}));
 
     // Stage 5: a state's first byte tells its kind. The first state with none is the tag's.
-    reg             valid_5, ends_5, in_body_5, is_header_5, is_text_5, is_tag_5;
+    reg             valid_5, ends_5, is_header_5, is_text_5, is_tag_5;
     reg [BYTES-1:0] there_5, sound_5;
-    reg             past_body, had_body;
-    wire            decrypts_5;
+    reg             past_body;
     wire            has_byte = header_4[0] || text_4[0];
 
     always @(posedge clk) begin
-        valid_5   <= valid_4;
-        ends_5    <= ends_4;
-        in_body_5 <= in_body_4;
+        valid_5 <= valid_4;
+        ends_5  <= ends_4;
         for (n = 0; n < BYTES; n = n + 1)
             {sound_5[n], there_5[n]} <= header_4[2*n +: 2] | text_4[2*n +: 2];
         if (valid_4 && begins_4) begin
@@ -164,31 +158,59 @@ module aesflow_gcm_layout #(
         end
     endfunction
 
-    aesflow_state_delay #(.CYCLES(5)) u_decrypts_5 (
-        .clk(clk), .rst(1'b0), .phase(4'd0), .in(decrypts_0), .out(decrypts_5));
     aesflow_state_delay #(.WIDTH(2 + SIDE_WIDTH), .CYCLES(6)) u_side (
         .clk(clk), .rst(1'b0), .phase(4'd0),
         .in({decrypts_0, faulty_0, side_0}), .out({decrypts, faulty, side}));
 
-    // A packet with no body still comes out, as one empty beat.
-    wire leaves_past_body = decrypts_5 ? ends_5 && !had_body : is_tag_5;
-
     always @(posedge clk) begin
-        valid     <= valid_5;
+        valid     <= valid_5 && !rst;
         ends      <= ends_5;
         is_header <= is_header_5;
         is_text   <= is_text_5;
         is_tag    <= is_tag_5;
         count     <= is_tag_5 ? BYTES[4:0] : count_from_lowest({1'b0, there_5});
         shown     <= sound_5 | {BYTES{is_tag_5}};
-        leaves    <= valid_5 && (in_body_5 || leaves_past_body);
-        if (valid_5) had_body <= !ends_5 && (had_body || in_body_5);
-
-        if (rst) begin
-            valid    <= 1'b0;
-            leaves   <= 1'b0;
-            had_body <= 1'b0;
-        end
     end
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOF_credits
+    localparam F_STAGES = 6;
+
+    // The top side bit marks a state. The lookahead holds the start of one and the rest of another.
+    wire               f_in_marked = in_side[SIDE_WIDTH-1];
+    reg                f_was_marked;
+    reg [4:0]          f_start, f_rest;
+    reg [F_STAGES-1:0] f_stages;  // each holds a beat that is not marked
+
+    always @(posedge clk) begin
+        if (in_valid) {f_was_marked, f_start} <= {f_in_marked, in_ends_state ? 5'd0 : f_start + 5'd1};
+        f_rest   <= in_valid && in_ends_state ? BEATS : f_rest - valid_0;
+        f_stages <= {f_stages, valid_0 && !side_0[SIDE_WIDTH-1]};
+        if (rst) {f_start, f_rest, f_stages} <= 0;
+    end
+
+    // For the parent: the beats inside that are not marked, and the state that is coming in.
+    wire [7:0] f_unmarked = (f_was_marked ? 0 : f_start) + (side_0[SIDE_WIDTH-1] ? 0 : f_rest)
+        + f_stages[0] + f_stages[1] + f_stages[2] + f_stages[3] + f_stages[4] + f_stages[5];
+    wire [4:0] f_index     = f_start;
+    wire       f_half_mark = f_start != 0 && f_was_marked;
+
+    wire [BEATS-1:0] \u_lookahead.f_full , \u_lookahead.f_waiting ;
+    wire [BEATS-1:0] f_all    = {BEATS{1'b1}};
+    wire [BEATS-1:0] f_lowest = ~(f_all << f_start);
+
+    always @* if (!$initstate && !rst) begin
+        if (in_valid) begin
+            rule_whole_states: assert (in_ends_state == (f_start == LAST_INDEX) && (in_ends_state || !in_ends));
+            if (f_start != 0) rule_steady_mark: assert (f_in_marked == f_was_marked);
+        end
+        claim_counted: assert (f_stages[F_STAGES-1] == (valid && !side[SIDE_WIDTH-1]));
+
+        assert (f_start < BEATS && (opening ? f_start + f_rest <= BEATS : f_start + f_rest == BEATS));
+        assert (u_lookahead.f_full == (f_lowest | ~(f_all >> f_rest)));
+        assert (u_lookahead.f_waiting == (opening ? f_lowest : f_all));
+    end
+`endif
+`endif
 endmodule
 `default_nettype wire

@@ -65,5 +65,22 @@ module aesflow_gcm_pacer #(
             own     <= 1'b0;
         end
     end
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOF_credits
+    // For the parent: the beats that it has yet to add to a packet that came, and how far it is.
+    wire [5:0] f_to_add = adding && !own ? BEATS - added + another * BEATS : 0;
+    wire [3:0] f_added  = added;
+    wire       f_open   = open;
+
+    always @* if (!$initstate && !rst) begin
+        claim_one_at_a_time: assert (!(in_valid && adding));
+
+        assert (added < BEATS && !(own && another));
+        if (adding) assert (!open);
+        else assert (added == 0 && !another && !own);
+    end
+`endif
+`endif
 endmodule
 `default_nettype wire

@@ -1,5 +1,6 @@
 // aesflow_gcm_pack: closes the gaps between a packet's blocks, and gives the verdict on its last beat.
-// Input    A beat holds `count` bytes, from its lowest up. `data` is a cycle behind the rest.
+// Input    A beat holds `count` bytes, from its lowest up, which are left out if it `checks`. `data` is
+//          a cycle behind the rest.
 // Output   A beat leaves once a byte of the next has come, or the packet has ended. Bytes that are not
 //          kept are zero. out_valid is a cycle ahead of the rest.
 // Error    The packet's last beat was `faulty`, or a beat that `checks` was not zero. Every bit is
@@ -29,24 +30,23 @@ module aesflow_gcm_pack #(
     output reg                   out_error,
     output reg  [SIDE_WIDTH-1:0] out_side
 );
-    localparam BYTES     = WIDTH / 8;
-    localparam BYTE_BITS = $clog2(BYTES);
-    localparam TOP_LANE  = BYTES - 1;
+    localparam BYTES = WIDTH / 8;
 
-    // Stage 0: where the bytes fall. The sum carries if they reach lane 0 of a new beat.
-    reg  [3:0] lane;  // of the latest byte; before a packet, the top one
-    wire [4:0] reach = {1'b0, lane} + count;
-    reg  [3:0] first_1, lane_1;
-    reg        opens_1, ends_1, checks_1;
+    // Stage 1: where the bytes fall.
+    wire [3:0] turn_1, lane_1;
+    wire       opens_1;
+    reg        ends_1, checks_1;
+    // verilator lint_off UNUSED
+    wire       leaves_1;
+    // verilator lint_on UNUSED
+
+    aesflow_gcm_tally #(.BYTES(BYTES)) u_tally (
+        .clk(clk), .rst(rst), .valid(valid), .ends(ends), .count(count), .checks(checks),
+        .turn(turn_1), .lane(lane_1), .opens(opens_1), .leaves(leaves_1));
 
     always @(posedge clk) begin
-        if (valid) lane <= ends ? TOP_LANE[3:0] : reach[3:0] & TOP_LANE[3:0];
-        first_1  <= ~lane;
-        lane_1   <= valid ? reach[3:0] & TOP_LANE[3:0] : lane;
-        opens_1  <= valid && reach[BYTE_BITS];
         ends_1   <= valid && ends;
         checks_1 <= valid && checks;
-        if (rst) lane <= TOP_LANE[3:0];
     end
 
     // Stage 3: the bytes are in their lanes.
@@ -57,7 +57,7 @@ module aesflow_gcm_pack #(
     wire [SIDE_WIDTH-1:0] side_3;
     wire                  valid_3;
 
-    aesflow_rotate #(.BYTES(BYTES)) u_rotate (.clk(clk), .first(first_1), .in(data), .out(turned_3));
+    aesflow_rotate #(.BYTES(BYTES)) u_rotate (.clk(clk), .first(turn_1), .in(data), .out(turned_3));
     aesflow_state_delay #(.WIDTH(2), .CYCLES(2)) u_place (
         .clk(clk), .rst(rst), .phase(4'd0), .in({opens_1, ends_1}), .out({opens_3, ends_3}));
     aesflow_state_delay #(.WIDTH(2 + SIDE_WIDTH), .CYCLES(3)) u_side (

@@ -7,7 +7,7 @@
 //                 or lengths
 //
 // Tag      Its keystream is J0's. When decrypting, its text is the tag that came, so the sum is zero if
-//          that is right. Such beats come out with `checks`, and no bytes.
+//          that is right. Such beats come out with `checks`.
 // Zeros    All of a packet whose slot is empty, the text from GCM's limit on, and a faulty packet's
 //          tag. Each of these is out_faulty.
 // Keying   Such a packet's keystream is the hash key, and nothing comes out.
@@ -101,7 +101,7 @@ module aesflow_gcm_seal #(
         if (valid_1) was_too_long <= too_long && !ends_1;
         valid_2  <= valid_1 && !keying_1;
         checks_2 <= is_tag_1 && decrypts_1;
-        count_2  <= is_tag_1 && decrypts_1 ? 5'd0 : count_1;
+        count_2  <= count_1;
         hidden_2 <= refused || (is_tag_1 && faulty_1);
         faulty_2 <= refused || faulty_1;
         {ends_2, is_tag_2, id_2, user_2, result_2} <= {ends_1, is_tag_1, id_1, user_1, result_1};

@@ -1,14 +1,12 @@
-// aesflow_gf_reduce: takes a polynomial of 128 + EXCESS bits into the field of GHASH, in which
+// aesflow_gf_reduce: takes a polynomial of 255 bits into the field of GHASH, in which
 // x^128 = x^7 + x^2 + x + 1 (SP 800-38D section 6.3). Bit n is the coefficient of x^n.
 // It has no clock.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
-module aesflow_gf_reduce #(
-    parameter EXCESS = 127  // 1 to 127
-) (
-    input  wire [127+EXCESS:0] in,
-    output wire [127:0]        out
+module aesflow_gf_reduce (
+    input  wire [254:0] in,
+    output wire [127:0] out
 );
     localparam DEGREE = 7;  // of what x^128 equals
 
@@ -17,7 +15,7 @@ module aesflow_gf_reduce #(
     endfunction
 
     // The first folding may itself run past x^127. The second is too short to.
-    wire [127+DEGREE:0] first  = times_x128({{128-EXCESS{1'b0}}, in[128 +: EXCESS]});
+    wire [127+DEGREE:0] first  = times_x128({1'b0, in[254:128]});
     // verilator lint_off UNUSED
     wire [127+DEGREE:0] second = times_x128({{128-DEGREE{1'b0}}, first[128 +: DEGREE]});
     // verilator lint_on UNUSED

@@ -46,13 +46,14 @@ module aesflow_ghash_serial #(
 
     // These are a cycle behind the beats.
     reg [WIDTH-1:0] digit;  // of Y + X, or zero
-    reg [127:0]     v, y, z;
+    reg [127:0]     y, z;
     reg             multiplies, completes, completes_hash;
     reg             y_is_hash;
-    wire [127:0]    z_next, v_next;
+    wire [127:0]    added;
+    wire [127:0]    z_next = z ^ added;
 
     aesflow_gf_digit #(.WIDTH(WIDTH)) u_steps (
-        .digit(digit), .z(z), .v(v), .z_next(z_next), .v_next(v_next));
+        .clk(clk), .starts(place[0]), .h(h), .digit(digit), .sum(added));
 
     // The digit of Y that meets this beat. A block that follows at once cannot wait for `y`.
     reg              has_sum;  // the block is not its message's first
@@ -69,7 +70,6 @@ module aesflow_ghash_serial #(
         completes_hash <= in_last;
 
         digit <= in_data ^ (y_digit & {WIDTH{in_valid && has_sum}});
-        v     <= place[0] ? h : v_next;
         z     <= completes ? 128'd0 : z_next;
         if (multiplies || y_is_hash) y <= completes ? z_next : y >> WIDTH;
         if (completes) y_is_hash <= completes_hash;
@@ -83,5 +83,77 @@ module aesflow_ghash_serial #(
             completes_hash <= 1'b1;
         end
     end
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOF_ghash_serial
+    // Step 3 of algorithm 1, for each bit of a digit, on {Z, V}. R is 11100001, lowest term first.
+    function [255:0] f_steps(input [WIDTH-1:0] bits, input [127:0] first_z, input [127:0] first_v);
+        reg [127:0] sum, factor;
+        integer     n;
+        begin
+            {sum, factor} = {first_z, first_v};
+            for (n = 0; n < WIDTH; n = n + 1) begin
+                sum    = sum ^ (factor & {128{bits[n]}});
+                factor = (factor << 1) ^ (128'b10000111 & {128{factor[127]}});
+            end
+            f_steps = {sum, factor};
+        end
+    endfunction
+
+    // Algorithm 2, a cycle behind the beats: Y becomes (Y + X) H, with H as it was on the first beat.
+    reg              f_valid, f_last;
+    reg  [3:0]       f_index;
+    reg  [WIDTH-1:0] f_x;
+    reg  [127:0]     f_y, f_z, f_v, f_hash;
+    reg  [4:0]       f_due;  // the beats of f_hash that have yet to show
+    wire [127:0]     f_z_next, f_v_next;
+    wire [WIDTH-1:0] f_digit = f_x ^ f_y[WIDTH*f_index +: WIDTH];
+    wire             f_ends  = f_valid && f_index == BEATS - 1;
+    wire [3:0]       f_place = (f_index + f_valid) % BEATS;  // of the beat at in_data
+
+    // These are asserted below to be f_digit, f_z and f_v. The solver needs the very same wires.
+    wire [127:0] \u_steps.f_v ;
+    assign {f_z_next, f_v_next} = f_steps(digit, z, u_steps.f_v);
+
+    always @(posedge clk) begin
+        {f_valid, f_last, f_x, f_index} <= {in_valid, in_last, in_data, f_place};
+        f_v <= f_place == 0 ? h : f_v_next;
+        if (f_valid) f_z <= f_ends ? 128'd0 : f_z_next;
+        if (f_ends) f_y <= f_last ? 128'd0 : f_z_next;
+        f_hash <= f_ends && f_last ? f_z_next : f_hash >> WIDTH;
+        f_due  <= f_ends && f_last ? BEATS : f_due - (f_due != 0);
+        if (rst) {f_valid, f_last, f_index, f_y, f_z, f_due} <= 0;
+    end
+
+    reg f_was_reset;
+    always @(posedge clk) f_was_reset <= rst;
+
+    always @* begin
+        if (rst) rule_rests_in_reset: assert (!in_valid);
+        if (!in_valid) rule_gap_is_zero: assert (in_data == 0 && !in_last);
+    end
+
+    always @* if ($initstate) begin
+        rule_starts_in_reset: assert (rst);
+    end else begin
+        if (f_place != 0 && !rst) rule_whole_blocks: assert (in_valid && in_last == f_last);
+
+        if (f_due != 0) claim_hash: assert (hash == f_hash[WIDTH-1:0]);
+        cover (f_due == BEATS && f_hash[7:0] == 8'h87);
+
+        assert (z_next == f_z_next);
+        assert (f_index < BEATS && (f_valid || f_index == 0) && place == 1 << f_place);
+        assert (multiplies == f_valid && completes == (f_ends || f_was_reset));
+        if (f_was_reset) assert (!f_valid && f_due == 0 && !has_sum);
+        else assert (z == f_z && completes_hash == f_last);
+        if (f_valid) assert (digit == f_digit && u_steps.f_v == f_v);
+        else assert (digit == 0 && f_z == 0);
+        if (f_ends) assert (has_sum == !f_last);
+        else if (has_sum) assert (!y_is_hash && y == f_y >> WIDTH * f_index);
+        else assert (f_y == 0);
+        if (f_due != 0) assert (y_is_hash && y == f_hash && f_due + f_index <= BEATS);
+    end
+`endif
+`endif
 endmodule
 `default_nettype wire

@@ -47,5 +47,12 @@ module aesflow_lookahead #(
             waiting <= {DEPTH{1'b0}};
         end
     end
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOF_credits
+    wire [DEPTH-1:0] f_full    = full;
+    wire [DEPTH-1:0] f_waiting = waiting;
+`endif
+`endif
 endmodule
 `default_nettype wire

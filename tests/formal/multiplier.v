@@ -1,19 +1,14 @@
-// multiplier: GHASH's multipliers against algorithm 1 of SP 800-38D, for all inputs.
+// multiplier: aesflow_gf_multiply against algorithm 1 of SP 800-38D, for all inputs.
 //
 // multiplier.ys shows from the netlist that the part has only XORs, registers, and ANDs with nothing
 // but bits of `a` on one side and nothing but bits of `b` on the other. Each output is then a sum of
 // terms with at most one bit of each, from whatever cycle. So is the standard's. Two such sums are
 // equal if they agree wherever at most one bit of each is ever set, and that is what is tried here.
-//
-// With DIGIT = 0 the part is aesflow_gf_multiply. Else it is aesflow_gf_digit, with Z counted among
-// the bits of `a`.
 `default_nettype none
-module multiplier #(
-    parameter DIGIT = 0
-) (
+module multiplier (
     input wire clk
 );
-    localparam LATENCY = DIGIT == 0 ? 6 : 0;
+    localparam LATENCY = 6;
 
     // Step 3 of the algorithm moves V on by one. R is 11100001 and zeros, lowest term first.
     function [127:0] step(input [127:0] v);
@@ -36,30 +31,15 @@ module multiplier #(
 
     (* anyconst *) reg [6:0] i, j;
     (* anyconst *) reg [2:0] a_time, b_time;
-    (* anyconst *) reg       in_z;
     wire [127:0] a = now == a_time ? 128'd1 << i : 128'd0;
     wire [127:0] b = now == b_time ? 128'd1 << j : 128'd0;
     wire         both_count = a_time == 0 && b_time == 0;
     wire [127:0] product    = both_count ? power[{1'b0, i} + j] : 128'd0;
 
-    wire agrees;
-    generate
-        if (DIGIT == 0) begin : g_wide
-            wire [127:0] out;
-            aesflow_gf_multiply u_part (.clk(clk), .a(a), .b(b), .product(out));
-            assign agrees = out == product;
-        end else begin : g_digit
-            wire [127:0] z = in_z ? a : 128'd0;
-            wire [127:0] z_next, v_next;
-            aesflow_gf_digit #(.WIDTH(DIGIT)) u_part (
-                .digit(in_z ? {DIGIT{1'b0}} : a[DIGIT-1:0]), .z(z), .v(b),
-                .z_next(z_next), .v_next(v_next));
-            assign agrees = z_next == (in_z ? z : i < DIGIT ? product : 128'd0)
-                         && v_next == (b_time == 0 ? power[{1'b0, j} + DIGIT] : 128'd0);
-        end
-    endgenerate
+    wire [127:0] out;
+    aesflow_gf_multiply u_part (.clk(clk), .a(a), .b(b), .product(out));
 
-    always @* if (now == LATENCY) assert (agrees);
+    always @* if (now == LATENCY) assert (out == product);
     always @* cover (now == LATENCY && product == 128'h87);
 endmodule
 `default_nettype wire

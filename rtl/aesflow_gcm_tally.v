@@ -1,0 +1,51 @@
+// aesflow_gcm_tally: follows where a packet's bytes fall, once the gaps between its blocks are closed.
+// Input    A beat holds `count` bytes. One that `checks` is whole, and none of it comes out.
+// Output   The bytes are to be rotated by `turn`, and the latest is then in `lane`. They may reach
+//          lane 0 of a new beat, which `opens` it.
+// Leaves   High once for each beat that the packet comes out as. With no bytes, that is one.
+// Latency  1 cycle.
+// Reset    Drops the packet.
+`default_nettype none
+/* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
+/* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+module aesflow_gcm_tally #(
+    parameter BYTES = 16
+) (
+    input  wire       clk,
+    input  wire       rst,
+    input  wire       valid,
+    input  wire       ends,
+    input  wire [4:0] count,
+    input  wire       checks,
+    output reg  [3:0] turn,
+    output reg  [3:0] lane,
+    output reg        opens,
+    output wire       leaves
+);
+    localparam BYTE_BITS = $clog2(BYTES);
+    localparam TOP_LANE  = BYTES - 1;
+
+    reg  [3:0] latest;  // as `lane`, but the top one before a packet
+    wire [4:0] reach   = {1'b0, latest} + count;
+    wire [3:0] reached = reach[3:0] & TOP_LANE[3:0];
+    reg        ended, has_opened;
+
+    assign leaves = opens || (ended && !has_opened);
+
+    always @(posedge clk) begin
+        if (valid) latest <= ends ? TOP_LANE[3:0] : reached;
+        turn       <= ~latest;
+        lane       <= valid ? reached : latest;
+        opens      <= valid && !checks && reach[BYTE_BITS];
+        ended      <= valid && ends;
+        has_opened <= (has_opened || opens) && !ended;
+
+        if (rst) begin
+            latest     <= TOP_LANE[3:0];
+            opens      <= 1'b0;
+            ended      <= 1'b0;
+            has_opened <= 1'b0;
+        end
+    end
+endmodule
+`default_nettype wire
