@@ -4,6 +4,8 @@
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+// Mapped on its own, for the reason that aesflow_gf_multiply gives.
+(* keep_hierarchy *)
 module aesflow_ghash_serial #(
     parameter WIDTH     = 8,
     parameter KEY_SLOTS = 1
@@ -78,7 +80,6 @@ module aesflow_ghash_serial #(
         if (rst) begin
             place          <= {{BEATS-1{1'b0}}, 1'b1};
             has_sum        <= 1'b0;
-            digit          <= {WIDTH{1'b0}};
             completes      <= 1'b1;
             completes_hash <= 1'b1;
         end
