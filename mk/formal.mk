@@ -66,7 +66,8 @@ FORMAL_GATEWARE := $(call formal_each,resync requests board_key,$(FORMAL_BOARDS)
 FORMAL_GCM := multiplier $(call formal_each,ghash_serial,gcm.32 gcm.8) \
     $(call formal_each,hold,hold.8 hold.32 hold.128) \
     $(call formal_each,constant_time,galois.128 galois.32 galois.8) \
-    $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) banks-gcm.256
+    $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) \
+    $(call formal_each,queue,gcm.256 gcm.ice40) banks-gcm.256
 FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_GATEWARE)
 
 # Every proof once or more, at its cheapest. CI proves these.

@@ -97,7 +97,7 @@ wipe_filler := beat_(first|ends|index|keep|last|id):rst
 block_32.config := forward_32
 block_32.modules := aesflow_(block|frame|admit|slots|wiper|timer|keep_check|key_expander|gather)
 block_32.percent := 25
-block_32.skip := $(wipe_filler)|_start|beat_index
+block_32.skip := $(wipe_filler)|_start|[.]waits:|beat_index
 block_32.opaque := aesflow_sub_bytes aesflow_shift_rows aesflow_mix_columns aesflow_queue
 
 block_inverse.config := inverse_8

@@ -282,17 +282,18 @@ module aesflow_gcm #(
     end
 `endif
 `ifdef AESFLOW_PROOF_credits
-    wire [7:0] \u_intake.f_to_come , \u_layout.f_unmarked ;
+    wire [7:0] \u_intake.f_to_come , \u_layout.f_unmarked , \u_pipeline.f_reserve ;
     wire [3:0] \u_intake.f_index ;
     wire [4:0] \u_layout.f_index ;
-    wire       \u_layout.f_half_mark ;
+    wire       \u_layout.f_half_mark , \u_pipeline.f_accept ;
 
     reg [7:0] f_reserve;  // as aesflow_queue counts it
-    always @(posedge clk) f_reserve <= reset ? 0 : room ? RESERVE : f_reserve - spends;
+    always @(posedge clk) f_reserve <= reset ? 0 : room ? u_pipeline.f_reserve : f_reserve - spends;
 
     always @* if ($initstate) begin
         rule_starts_after_reset: assert (reset && closed);
     end else if (!reset) begin
+        claim_asks: assert (u_pipeline.f_accept == spends);
         if (spends && !wiping) claim_has_room: assert (room || f_reserve != 0);
         cover (spends && !wiping && f_reserve < RESERVE);
 

@@ -201,7 +201,8 @@ module aesflow_gcm_layout #(
 
     always @* if (!$initstate && !rst) begin
         if (in_valid) begin
-            rule_whole_states: assert (in_ends_state == (f_start == LAST_INDEX) && (in_ends_state || !in_ends));
+            rule_whole_states: assert (in_ends_state == (f_start == LAST_INDEX));
+            if (in_ends) rule_ends_a_state: assert (in_ends_state);
             if (f_start != 0) rule_steady_mark: assert (f_in_marked == f_was_marked);
         end
         claim_counted: assert (f_stages[F_STAGES-1] == (valid && !side[SIDE_WIDTH-1]));

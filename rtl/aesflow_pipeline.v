@@ -236,6 +236,7 @@ module aesflow_pipeline #(
     wire [RESULT_WIDTH+1:0]     f_leaving  = {out_valid, out_ready, out_result};
     wire [148:0]                f_keys     = {rk_slot, rk_write, rk_addr, rk_data, agile_key};
     wire                        f_accept   = accept;
+    wire [7:0]                  f_reserve  = RESERVE;
     wire                        f_as_done  = f_result == {done_valid, done_side, done_data};
 
     wire \u_queue.f_arrives , \u_queue.f_waiting ;

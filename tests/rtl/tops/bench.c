@@ -313,6 +313,17 @@ void bench_send(bench *b) {
     bench_reach(b, &b->units_in, b->added);
 }
 
+void bench_fill(bench *b) {
+    uint64_t before = 0;
+    b->pace.sink = 0;
+    do {
+        before = b->beats_in;
+        bench_run(b, PATIENCE / 4);
+    } while (before != b->beats_in);
+    assert_true(b->units_in < b->added);
+    assert_true(b->out.m.valid && !b->out.s_ready);
+}
+
 void bench_drain(bench *b) {
     bench_reach(b, &b->units_out, b->added);
     if (b->config->mode->takes_ivs) {

@@ -75,6 +75,8 @@ void bench_reach(bench *b, const uint64_t *counter, uint64_t value);
 void bench_give_key(bench *b, size_t slot, const uint8_t *key);
 /* Runs until every unit has gone in. */
 void bench_send(bench *b);
+/* Stops the sink, and runs until the core holds all that it can. More must be queued than that. */
+void bench_fill(bench *b);
 /* Runs until every unit has come out, and has used up its IV. */
 void bench_drain(bench *b);
 

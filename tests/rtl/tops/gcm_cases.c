@@ -197,9 +197,7 @@ static void a_stopped_sink_loses_no_tag(void **state) {
         for (size_t packet = 0; packet < PACKETS; packet++) {
             add_frame(b, 0, (frame){0, lead % 2, ENCRYPT});
         }
-        b->pace.sink = 0;
-        bench_run(b, PATIENCE / 2);
-        assert_false(b->out.s_ready);
+        bench_fill(b);
         b->pace = FLOWING;
         bench_drain(b);
     }

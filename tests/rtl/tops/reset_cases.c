@@ -48,9 +48,9 @@ static void rst_and_wipe_empty_every_slot(void **state) {
     assert_empties_every_slot(*state, bench_wipe);
 }
 
-/* The offsets run through a key's load and on until the queue is full, with a second key waiting.
- */
+/* The offsets run through a key's load, with a second key waiting. Last comes a full queue. */
 static void assert_drops_everything(bench *b, interruption *interrupt, size_t sparseness) {
+    enum { MORE_STATES_THAN_FIT = 200 };
     interrupt(b);
     const uint64_t closed = assert_as_new(b);
     for (size_t offset = 0; offset < PATIENCE / 2; offset += 1 + offset / sparseness) {
@@ -69,6 +69,14 @@ static void assert_drops_everything(bench *b, interruption *interrupt, size_t sp
         interrupt(b);
         assert_int_equal(assert_as_new(b), closed);
     }
+
+    b->pace = FLOWING;
+    for (size_t states = 0; states < MORE_STATES_THAN_FIT; states++) {
+        bench_add(b, 0, BLOCK);
+    }
+    bench_fill(b);
+    interrupt(b);
+    assert_int_equal(assert_as_new(b), closed);
 }
 
 static void rst_at_any_cycle_drops_units_ivs_and_keys(void **state) {

@@ -67,12 +67,7 @@ static void a_stopped_sink_loses_nothing(void **state) {
         for (size_t bytes = 0; bytes < BEATS * b->beat_bytes; bytes += sizes[i]) {
             bench_add(b, 0, sizes[i]);
         }
-        b->pace.sink = 0;
-        for (uint64_t before = 0; before != b->beats_in;) {
-            before = b->beats_in;
-            bench_run(b, PATIENCE / 2);
-        }
-        assert_true(b->out.m.valid && !b->out.s_ready);
+        bench_fill(b);
         b->pace = FLOWING;
         bench_drain(b);
     }
