@@ -55,7 +55,7 @@ module aesflow_ctr #(
 
     aesflow_packet_counter #(.WIDTH(WIDTH)) u_counter (
         .clk(clk), .closed(closed), .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv),
-        .may_start(may_start), .beat_valid(beat_valid), .beat_first(beat_first),
+        .may_start(may_start), .beat_valid(beat_valid), .starts(beat_valid && beat_first),
         .beat_index(beat_index), .counts(1'b1), .out(counter_beat));
 
     aesflow_frame #(

@@ -58,14 +58,19 @@ module aesflow_gcm_intake #(
     localparam [31:0] FIRST_COUNT = 32'h02000000;
 
     // Stage 0: the beats that are let in, and those that are added.
-    wire                  has_iv, clear, beat_valid, beat_first, beat_pad, beat_last;
+    wire                  clear, beat_valid, beat_first, beat_pad, beat_last;
     wire [3:0]            beat_index, beat_id;
     wire [BYTES-1:0]      beat_keep;
     wire [USER_WIDTH-1:0] beat_user;
     wire [WIDTH-1:0]      data_1;
     // verilator lint_off UNUSED
     wire                  accept, beat_ends, spoiled;  // credits are spent later, and units are packets
+    wire                  keeps_iv;
     // verilator lint_on UNUSED
+
+    // The counter's keeps_iv also allows for a packet that starts in this cycle, at the cost of a LUT in
+    // the slowest path. But after such a beat, either the next is of the same state, or it is not `clear`.
+    wire has_iv = iv_valid || !iv_ready;
 
     aesflow_admit #(.WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH), .PACKETS(1'b1)) u_admit (
         .clk(clk), .rst(closed),
@@ -128,7 +133,7 @@ module aesflow_gcm_intake #(
 
     aesflow_packet_counter #(.WIDTH(WIDTH), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)) u_counter (
         .clk(clk), .closed(closed), .iv_valid(iv_valid), .iv_ready(iv_ready), .iv({FIRST_COUNT, iv}),
-        .may_start(has_iv), .beat_valid(valid_0), .beat_first(first_0),
+        .may_start(keeps_iv), .beat_valid(valid_0), .starts(starts),
         .beat_index(index_0), .counts(!held_header), .out(counter));
 
     wire cut, holed;

@@ -1,6 +1,6 @@
 // aesflow_ghash_powers: holds H to H^8 for each slot. Entry n is H^(n+1).
 // Reading  `power` follows by 3 cycles. With read_one it is the field's 1.
-// Writing  It shows to a read that is asked for in the same cycle.
+// Writing  write_power is due in the cycle after `write`, and shows to a read that is asked for then.
 // Reset    None: a power stays until it is overwritten.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -24,7 +24,6 @@ module aesflow_ghash_powers #(
 
     wire [3:0] writing = write_slot & SLOT_MASK[3:0];
     wire [3:0] reading = read_slot & SLOT_MASK[3:0];
-    reg  [3:0] read_at;
     reg  [1:0] wants_one;
 
     genvar n;
@@ -32,11 +31,21 @@ module aesflow_ghash_powers #(
         for (n = 0; n < BANKS; n = n + 1) begin : g_bank
             localparam [2:0] BANK = n;
             reg  [127:0] words [0:15];
-            reg          passed_over;
+            reg          writes, passed_over;
+            reg  [3:0]   write_at, read_at;
             reg  [127:0] word;    // zero if passed over, which as a reset takes no LUT
             wire [127:0] chosen;  // the word that is read, if it is in this bank or an earlier one
+
+            // A bank is 32 RAMs that lie far apart, so it has registers of its own to steer them.
+            (* keep *)
             always @(posedge clk) begin
-                if (write && writing[3:1] == BANK) words[{writing[0], write_entry}] <= write_power;
+                write_at <= {writing[0], write_entry};
+                read_at  <= {reading[0], read_entry};
+            end
+
+            always @(posedge clk) begin
+                writes <= write && writing[3:1] == BANK;
+                if (writes) words[write_at] <= write_power;
                 passed_over <= read_one || reading[3:1] != BANK;
                 word        <= passed_over ? 128'd0 : words[read_at];
             end
@@ -49,7 +58,6 @@ module aesflow_ghash_powers #(
     endgenerate
 
     always @(posedge clk) begin
-        read_at   <= {reading[0], read_entry};
         wants_one <= {wants_one[0], read_one};
         power     <= g_bank[BANKS-1].chosen | {127'd0, wants_one[1]};
     end

@@ -43,10 +43,10 @@ module aesflow_ghash_wide #(
     reg  [3:0]   open_slot, keyed_slot;
     reg  [2:0]   powers_made;
     wire         makes_power = valid && keying;
-    wire         made_power;
+    wire         made_power;  // it is in `sum` in the next cycle
     wire [127:0] power;
 
-    aesflow_state_delay #(.CYCLES(SLOT_LEAD + LOOP_CYCLES)) u_keying (
+    aesflow_state_delay #(.CYCLES(SLOT_LEAD + LOOP_CYCLES - 1)) u_keying (
         .clk(clk), .rst(rst), .phase(4'd0), .in(makes_power), .out(made_power));
 
     aesflow_ghash_powers #(.KEY_SLOTS(KEY_SLOTS)) u_powers (

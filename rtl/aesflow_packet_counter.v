@@ -19,26 +19,28 @@ module aesflow_packet_counter #(
     input  wire [127:0]     iv,
     output wire             may_start,
     input  wire             beat_valid,
-    input  wire             beat_first,
+    input  wire             starts,  // the beat is a packet's first
     input  wire [3:0]       beat_index,
     input  wire             counts,
     output wire [WIDTH-1:0] out
 );
     localparam BEATS = 128 / WIDTH;
 
-    reg          has_iv, load, step;
+    reg          load, step, has_iv;
+    reg          holds_iv;  // the same, for the wide register, which would draw has_iv away from the handshake
     reg  [127:0] next_iv;  // still there in the cycle after it is used up, which is that of `load`
     wire [127:0] count;
-    wire         starts = beat_valid && beat_first;
 
     assign iv_ready  = !has_iv && !closed;
     assign may_start = has_iv ? !starts : iv_valid;
 
+    (* keep *) always @(posedge clk) has_iv   <= may_start && !closed;
+    (* keep *) always @(posedge clk) holds_iv <= may_start && !closed;
+
     always @(posedge clk) begin
-        if (!has_iv) next_iv <= iv;
-        has_iv <= may_start && !closed;
-        load   <= starts || closed;
-        step   <= beat_valid && beat_index == 4'd0 && counts;
+        if (!holds_iv) next_iv <= iv;
+        load <= starts || closed;
+        step <= beat_valid && beat_index == 4'd0 && counts;
     end
 
     // At the narrow widths a state lasts long enough for the carries to settle unannounced.
@@ -109,7 +111,7 @@ module aesflow_packet_counter #(
     wire f_running = f_was_closed && !closed;
 
     always @* if (f_running) begin
-        if (starts) rule_has_iv: assert (f_promised && beat_index == 0);
+        if (starts) rule_has_iv: assert (f_promised && beat_valid && beat_index == 0);
         if (beat_valid) rule_in_order: assert (beat_index == f_index);
         if (STARTS_LOW) rule_starts_low: assert (iv[127:120] < 8'hf0);
 
@@ -117,7 +119,7 @@ module aesflow_packet_counter #(
         if (f_valid[1] && f_known[1]) claim_block: assert (out == f_late_block[WIDTH*f_late_place +: WIDTH]);
         cover (f_valid[1] && f_known[1] && f_late_block != f_iv && f_late_block == f_incremented(f_iv));
 
-        assert (f_index < BEATS && f_known != 2'b10);
+        assert (f_index < BEATS && f_known != 2'b10 && holds_iv == has_iv);
         if (f_holds) assert (next_iv == f_iv && (!STARTS_LOW || f_iv[127:120] < 8'hf0));
         if (f_known[1]) assert (count == f_late_block);
     end
