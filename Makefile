@@ -89,11 +89,13 @@ include $(SHARED:%=mk/%.mk)
 # The areas. One may use another's variables only in a recipe or a $$(prerequisite), which make
 # expands once it has read them all. So their order is free, as `make test-make` checks.
 AREAS := sim driver board-driver opencl cli install     # the product, with its tests
+AREAS += user-model model-tests                         # `make model`
 AREAS += rtl-tests sbox fw links release make-tests     # more of `make test`
 AREAS += bitstreams virtual virtual-tests               # the boards, real and virtual
 AREAS += lint formal fuzz mutate gates coverage         # other checks
 AREAS += design-tests report fusesoc current-tools      # the core under other tools
 AREAS += top-tests gcm-tests                            # the tops with key slots
+AREAS += bus-tests soc                                  # the bus front ends
 include $(AREAS:%=mk/%.mk)
 
 # Last, since it reads every area's PACKAGES_ lists.

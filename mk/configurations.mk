@@ -11,6 +11,8 @@
 #   matrix       as `test`, and with one slot as `erase`, but only in `make test-core-all`, which also lints it
 #   cycles       as `test`, with a row in docs/core.md, but only in `make test-core-all`
 #   monte_carlo  those tests include NIST's Monte Carlo file
+# The bus front ends have this one.
+#   bus          the tests of the registers and the driver run on its model
 # Proofs, planted faults and the report's rows name the configurations that they take.
 
 # TABLE_ROUNDS. In the mix, 0x1f3, each form of S-box follows each, and the end rounds differ.
@@ -73,6 +75,14 @@ config.galois_128  := aesflow_gcm   WIDTH=128 KEY_BITS=128 KEY_SLOTS=4  USER_WID
 config.galois_32   := aesflow_gcm   WIDTH=32  KEY_BITS=192 KEY_SLOTS=16 USER_WIDTH=1            $(table14)  test x
 config.galois_8    := aesflow_gcm   WIDTH=8   KEY_BITS=256 KEY_SLOTS=1  USER_WIDTH=2            $(table14)  test x erase
 
+# The bus front ends. Each bus has the window and the streams, and the window meets each mode and width.
+# Those with streams have the cores of counter_128 and galois_128, with which they are compared.
+config.axil_gcm       := aesflow_axil     MODE=2 WINDOW=1 IV_DEPTH=2  WIDTH=32  KEY_BITS=192 KEY_SLOTS=4  $(table14)  bus
+config.axil_block     := aesflow_axil     MODE=0 WINDOW=1 IV_DEPTH=2  WIDTH=128 KEY_BITS=256 KEY_SLOTS=16 INVERSE=1 $(table14)  bus
+config.axil_dma       := aesflow_axil     MODE=1 WINDOW=0 IV_DEPTH=8  WIDTH=128 KEY_BITS=256 KEY_SLOTS=4  USER_WIDTH=8 $(table14)  bus
+config.wishbone_ctr   := aesflow_wishbone MODE=1 WINDOW=1 IV_DEPTH=4  WIDTH=8   KEY_BITS=128 KEY_SLOTS=1  $(table14)  bus
+config.wishbone_dma   := aesflow_wishbone MODE=2 WINDOW=0 IV_DEPTH=16 WIDTH=128 KEY_BITS=128 KEY_SLOTS=4  USER_WIDTH=3 $(table14)  bus
+
 # The matrix: each kind of core at every width and key size, with both forms of S-box. A row is
 # named as all_inverse_32_256_logic is. These lines give KEY_SLOTS at 128, 192 and 256 bits.
 matrix_slots.128.logic   := 1 4 16
@@ -100,9 +110,8 @@ $(foreach kind,forward inverse counter galois,$(foreach width,128 32 8,$(foreach
 RELEASED_TOPS := aes128_stream aes128_ctr
 SLOT_TOPS := aesflow_block aesflow_ctr aesflow_gcm
 
-# What puts each top behind the two ports of sim/model.h.
+# What puts the tops that the library holds behind the two ports of sim/model.h.
 aes128_stream.wrapper := sim/sim_core.v
-aes128_ctr.wrapper := tests/rtl/sim_ctr.v
 aesflow_block.wrapper := sim/sim_block.v
 
 CORE_RTL := $(sort $(wildcard rtl/*.v))
@@ -114,6 +123,9 @@ config_top = $(firstword $(config_row))
 config_wrapper = $($(config_top).wrapper)
 # NAME=VALUE...
 config_params = $(strip $(foreach cell,$(config_row),$(if $(findstring =,$(cell)),$(cell))))
+# The same as C's designators, each after a comma.
+comma := ,
+config_fields = $(foreach setting,$(config_params),$(comma) .$(subst =, = ,$(setting)))
 # The same for a bench that holds either top.
 config_bench_params = $(config_params) CTR=$(if $(filter aes128_ctr,$(config_top)),1,0)
 # $(call config_value,CONFIG,PARAMETER) is empty if the row does not set the parameter.

@@ -4,9 +4,9 @@
 DESIGN_DIR := $(BUILD)/design
 PRINT_STATE := $(DESIGN_DIR)/print_state.vpi
 
-.PHONY: test-neighbours test-block-ram test-recipes test-wipe
+.PHONY: test-neighbours test-block-ram test-other-families test-recipes test-wipe
 test: test-recipes
-ci-extras: test-neighbours test-block-ram test-wipe
+ci-extras: test-neighbours test-block-ram test-other-families test-wipe
 PACKAGES_test-neighbours += python3-venv
 PACKAGES_ci-extras += $(PACKAGES_test-neighbours)
 PACKAGES_lint += iverilog
@@ -17,6 +17,15 @@ test-neighbours: $(call venv,slang)
 
 test-block-ram:
 	$(Q)YOSYS='$(YOSYS)' tests/rtl/block_ram.sh
+
+# Yosys's flows for parts that we do not route on. Each must leave none of its own generic cells.
+test-other-families: $(DESIGN_DIR)/xilinx.cells $(DESIGN_DIR)/gowin.cells
+$(DESIGN_DIR)/%.cells: $(CORE_RTL)
+	$(call step,SYNTH)
+	$(Q)$(YOSYS) -q -l $(@:.cells=.log) -p 'read_verilog -defer $^' \
+	    -p 'chparam -set WIDTH 8 -set MODE 1 aesflow_wishbone; synth_$* -top aesflow_wishbone' \
+	    -p 'setattr -mod -unset keep_hierarchy; flatten; check -assert; delete t:?scopeinfo' \
+	    -p 'select -assert-none t:$$*; select -assert-min 1000 t:LUT*; tee -q -o $@ stat'
 
 # $(call icarus_bench,TOP,NAME=VALUE...) compiles the Verilog among the prerequisites.
 icarus_bench = iverilog -g2005 -o $@ -s $1 $(addprefix -P$1.,$2) $(filter %.v,$^)

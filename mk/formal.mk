@@ -68,7 +68,9 @@ FORMAL_GCM := multiplier $(call formal_each,ghash_serial,gcm.32 gcm.8) \
     $(call formal_each,constant_time,galois.128 galois.32 galois.8) \
     $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) \
     $(call formal_each,queue,gcm.256 gcm.ice40) banks-gcm.256
-FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_GATEWARE)
+FORMAL_BUSES := axil-axil.gcm wishbone-wishbone.ctr \
+    $(call formal_each,key_secrecy,axil.gcm axil.block axil.dma wishbone.ctr wishbone.dma)
+FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_BUSES) $(FORMAL_GATEWARE)
 
 # Every proof once or more, at its cheapest. CI proves these.
 FORMAL_SAMPLE := example-128bits example-256bits expander-128bits \
@@ -79,13 +81,14 @@ FORMAL_SAMPLE := example-128bits example-256bits expander-128bits \
     $(call formal_each,slot_rule,inverse.32 counter.32) $(call formal_each,constant_time,32 counter.32) \
     $(call formal_each,resync requests board_key,board.128 board.256.inverse) \
     counter-packets.128 counter_rules-counter.32 ghash_serial-gcm.8 hold-hold.32 gcm_ports-gcm.128 \
-    credits-gcm.32 results-gcm.32 buffer replay crossing-4deep
+    credits-gcm.32 results-gcm.32 buffer replay crossing-4deep \
+    axil-axil.gcm wishbone-wishbone.ctr key_secrecy-wishbone.ctr
 
 # Faults are planted in those, and in these, which have faults of their own.
 FORMAL_FAULTED := $(FORMAL_SAMPLE) example-192bits expander-192bits expander-256bits \
     rounds-agile rounds-block.inverse round_keys-block.inverse round_keys-block.slots \
     any_key_store-inverse.8 side_lane-block.128 constant_time-block.32 \
-    multiplier constant_time-galois.8
+    multiplier constant_time-galois.8 key_secrecy-axil.block
 
 formal_proof = $(firstword $(subst -, ,$1))
 formal_setting = $(word 2,$(subst -, ,$1))

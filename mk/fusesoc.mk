@@ -27,6 +27,13 @@ fusesoc: $(call venv,fusesoc) $(BUILD)/FUSESOC_IGNORE
 	$(Q)grep -q 'top-module aesflow_gcm' $(FUSESOC_DIR)/work/*/lint_slots/*.vc
 	$(Q)$(call fusesoc_run,synth aesflow:ip:aes128 --WIDTH 8 --arch ice40)
 	$(Q)grep -q SB_LUT4 $(FUSESOC_DIR)/log
+	$(Q)$(call fusesoc_run,lint_hold aesflow:ip:aes128 --MAX_BYTES 100)
+	$(Q)$(call fusesoc_run,synth_hold aesflow:ip:aes128 --WIDTH 8)
+	$(Q)grep -q DP16KD $(FUSESOC_DIR)/log
+	$(Q)$(call fusesoc_run,lint_bus aesflow:ip:aes128 --WIDTH 32 --WINDOW 0 --IV_DEPTH 16)
+	$(Q)grep -q 'top-module aesflow_axil' $(FUSESOC_DIR)/work/*/lint_bus/*.vc
+	$(Q)$(call fusesoc_run,synth_bus --flag wishbone aesflow:ip:aes128 --WIDTH 8 --MODE 0)
+	$(Q)grep -q 'Top module:.*aesflow_wishbone' $(FUSESOC_DIR)/log
 	$(Q)$(call fusesoc_run,lint aesflow:examples:self_test)
 	$(Q)$(call fusesoc_run,sim aesflow:examples:self_test)
 	$(Q)grep 'self-test passed' $(FUSESOC_DIR)/log

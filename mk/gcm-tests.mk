@@ -4,28 +4,25 @@
 HOLD_TESTS := tests/rtl/hold
 HOLD_WIDTHS := 128 32 8
 
-hold_model = $(call verilated_model,hold_$1,sim_hold,$(HOLD_TESTS)/sim_hold.v rtl/aesflow_hold.v,-GWIDTH=$1)
+hold_model = $(call top_model,hold_$1,rtl/aesflow_hold.v,WIDTH=$1 MAX_BYTES=61)
 $(foreach width,$(HOLD_WIDTHS),$(eval $(call hold_model,$(width))))
 
 TESTS += $(HOLD_TESTS)/test_hold.c
 test_hold_ALONE := 1
-test_hold_SRCS := tests/rtl/common.c
-test_hold_LINK := $(HOLD_WIDTHS:%=$(BUILD)/models/hold_%.o) $(BUILD)/models/power_up.o $(MODEL_RUNTIME)
+test_hold_SRCS := $(PINS_SRCS)
+test_hold_LINK := $(call top_models,$(HOLD_WIDTHS:%=hold_%)) $(PINS_LINK)
 
 MACSEC_RTL := $(sort $(wildcard examples/macsec/*.v))
 MACSEC_TESTS := tests/rtl/macsec
 
-# $(call macsec_model,NAME,RECEIVES)
-macsec_model = $(call verilated_model,macsec_$1,sim_macsec,\
-    $(SPEED_VLT) $(MACSEC_TESTS)/sim_macsec.v $(MACSEC_RTL) $(CORE_RTL),-GRECEIVES=$2)
-$(eval $(call macsec_model,transmitter,0))
-$(eval $(call macsec_model,receiver,1))
+MACSEC_HALVES := macsec_transmit macsec_receive
+$(foreach half,$(MACSEC_HALVES),\
+    $(eval $(call top_model,$(half),examples/macsec/$(half).v,,$(MACSEC_RTL) $(CORE_RTL))))
 
 TESTS += $(MACSEC_TESTS)/test_macsec.c
 test_macsec_ALONE := 1
-test_macsec_SRCS := tests/rtl/common.c $(MACSEC_TESTS)/half.c
-test_macsec_LINK := $(addprefix $(BUILD)/models/,macsec_transmitter.o macsec_receiver.o power_up.o) \
-    $(MODEL_RUNTIME)
+test_macsec_SRCS := $(PINS_SRCS) $(MACSEC_TESTS)/half.c
+test_macsec_LINK := $(call top_models,$(MACSEC_HALVES)) $(PINS_LINK)
 
 # Icarus. The stem is BENCH-WIDTH.
 GCM_BENCHES := $(foreach bench,hold_bench gcm_limit_bench,$(addprefix $(bench)-,128 32 8))

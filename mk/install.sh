@@ -78,8 +78,17 @@ done
 for path in $UDEV_RULE; do
     file 644 "$path" "lib/udev/rules.d/${path##*/}"
 done
-for path in rtl/*.v; do
+for path in rtl/*.v fw/soc/*.[ch]; do
     file 644 "$path" "$data/$path"
+done
+
+# What `make model` needs.
+file 644 mk/user-model.mk "$data/model.mk"
+for path in sim/model.[ch] sim/trace.[ch] sim/tops/* sim/verilator/*; do
+    case $path in
+    *.sh) file 755 "$path" "$data/$path" ;;
+    *) file 644 "$path" "$data/$path" ;;
+    esac
 done
 
 if [ "$action" = install ]; then
@@ -90,6 +99,6 @@ if [ "$action" = install ]; then
 else
     # By pattern, as the build tree that says which were built may be gone.
     rm -f -- "$root/$data"/bitstreams/*-*.bin "$root/$data"/bitstreams/*-*.bit
-    rmdir -- "$root/$data/bitstreams" "$root/$data/rtl" "$root/$data" 2>/dev/null || :
+    find "$root/$data" -type d -empty -delete 2>/dev/null || :
     printf 'Removed aesflow from %s\n' "$root"
 fi

@@ -12,39 +12,62 @@ CXX_RUNTIME := -l:libstdc++.a -static-libgcc -lm -pthread
 # All that depends on Verilator's internals is in this folder.
 VERILATOR_PATCHES := sim/verilator/patches.sh
 SPEED_VLT := sim/verilator/speed.vlt
-model_plumbing := sim/model.h $(VERILATOR_PATCHES) $(addprefix sim/verilator/,entry_points.c prototypes.sed)
+model_plumbing := sim/model.h $(VERILATOR_PATCHES) \
+    $(addprefix sim/verilator/,compile.sh entry_points.c prototypes.sed)
+
+OBJCOPY ?= objcopy
+model_tools = CC='$(CC)' CXX='$(CXX)' LD='$(LD)' AR='$(AR)' OBJCOPY='$(OBJCOPY)' VERILATOR='$(VERILATOR)'
+MODEL_COMPILE = $(model_tools) sim/verilator/compile.sh
 
 # -Og compiles nearly as quickly as -O0, and inlines Verilator's accessors.
 MODEL_QUICK := -Og
 MODEL_FAST := -O2
 
-# Asked only when a recipe runs, so that make can still say that Verilator is missing.
-VERILATOR_INCLUDE = $(shell $(VERILATOR) --getenv VERILATOR_ROOT)/include
-MODEL_CXX = $(CXX) -std=gnu++17 -w -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections \
-    -I$(VERILATOR_INCLUDE) -I$(VERILATOR_INCLUDE)/vltstd
-
-$(BUILD)/models/verilated.o: $(VERILATOR_PATCHES)
+$(BUILD)/models/verilated.o: $(VERILATOR_PATCHES) sim/verilator/compile.sh
 	$(call step,CXX)
-	$(Q)$(VERILATOR_PATCHES) runtime $@ $(VERILATOR_INCLUDE) $(MODEL_CXX) -O0
+	$(Q)$(MODEL_COMPILE) runtime $@
 
-# The generated files are compiled as one, because Verilator's headers take most of the time of a
-# small one. Warnings are the business of `make lint`.
-model_dir = $(@:.o=)
 define verilated_model
 $(BUILD)/models/$1.o: $3 $(model_plumbing)
 	$$(call step,VERILATE)
-	$$(Q)rm -rf $$(model_dir)
-	$$(Q)$$(VERILATOR) --cc --lib-create $1 --prefix V$1 --top-module $2 -Mdir $$(model_dir) \
-	    -O3 -fno-table --x-assign fast -Wno-fatal -Wno-lint -Wno-style $4 $3 > /dev/null
-	$$(Q)$(VERILATOR_PATCHES) model $$(model_dir) $1
-	$$(Q)$$(MODEL_CXX) $(or $5,$$(MODEL_QUICK)) -c -o $$(model_dir)/all.o $$(model_dir)/all.cc
-	$$(Q)$$(CC) -std=c11 -fPIC -DMODEL=$1 -DMODEL_PROTOTYPES='"prototypes.h"' -Isim -I$$(model_dir) \
-	    -c -o $$(model_dir)/entry_points.o sim/verilator/entry_points.c
-	$$(Q)$$(LD) -r -o $$@ $$(model_dir)/all.o $$(model_dir)/entry_points.o
+	$$(Q)$$(MODEL_COMPILE) design $$@ $2 $(or $5,$$(MODEL_QUICK)) $4 $3
 endef
 
-# The model of a configuration is named core_CONFIG. Only the library's widest are worth the
-# compiler's time.
+# A top behind the calls of sim/tops/aesflow_model.h, as `make model` gives it to a user. These share
+# one runtime, and make builds them side by side.
+#
+#   $(eval $(call top_model,NAME,FILE OF THE TOP,PARAMETER=VALUE...,OTHER SOURCES,VERILATOR_FLAGS))
+#
+# defines aesflow_model_of_NAME in $(call top_models,NAME). Link it with $(TOP_MODEL_RUNTIME) and
+# $(CXX_RUNTIME). Its header is $(call model_header,NAME).
+TOP_MODEL_RUNTIME := $(MODEL_RUNTIME) $(call objs,sim/tops/ports.c sim/trace.c)
+MODEL_TOP_WRAPPER := sim/tops/model_top.v
+described = $(BUILD)/models/described/$1
+model_header = $(described)/$1.h
+model_calls = $(1:%=$(BUILD)/models/described/%/calls.o)
+top_models = $(1:%=$(BUILD)/models/%.o) $(model_calls)
+
+define top_model
+$(model_header): $2 $(addprefix sim/tops/,describe.awk aesflow_model.h) $(wildcard sim/tops/*.in) \
+        $(lastword $(MAKEFILE_LIST)) mk/configurations.mk
+	$$(Q)mkdir -p $$(@D) && MODEL_NAME=$1 MODEL_PARAMS='$3' MODEL_VERILATED=$1 MODEL_FOLDER=$$(@D) \
+	    MODEL_SOURCES=sim/tops awk -f sim/tops/describe.awk $$<
+$(BUILD)/models/$1.o: $(model_header)
+$(call verilated_model,$1,model_top,$(SPEED_VLT) $4 $(filter-out $4,$2) $(MODEL_TOP_WRAPPER),-I$(described) $5)
+endef
+
+$(call model_calls,%): $$(call model_header,$$*) sim/tops/ports.h sim/trace.h sim/model.h
+	$(Q)$(CC) -std=c11 -Isim -fPIC $(WARNINGS) -c -o $@ $(@:.o=.c)
+
+# The same for a configuration, named top_CONFIG.
+config_top_model = $(call top_model,top_$1,rtl/$(config_top).v,$(config_params),$(CORE_RTL))
+
+# What a test of such a model needs: tests/rtl/pins.h, and a power-up with random registers.
+PINS_SRCS := tests/rtl/common.c tests/rtl/pins.c
+PINS_LINK := $(BUILD)/models/power_up.o $(TOP_MODEL_RUNTIME)
+
+# aes128_stream behind the calls of sim/core.c, or aesflow_block as the sim device has it.
+# Each is named core_CONFIG. Only the library's widest are worth the compiler's time.
 config_models = $(1:%=$(BUILD)/models/core_%.o)
 fast_configs := $(call configs_with,library WIDTH=128)
 
@@ -54,4 +77,5 @@ $(call verilated_model,core_$1,$(basename $(notdir $(config_wrapper))),\
     $(call verilator_params,$(config_params)),$(if $(filter $(fast_configs),$1),$(MODEL_FAST)))
 $(config_models): mk/configurations.mk
 endef
-$(foreach name,$(CONFIGS),$(eval $(call config_model,$(name))))
+$(foreach name,$(call configs_with,aes128_stream) $(call configs_with,aesflow_block library),\
+    $(eval $(call config_model,$(name))))

@@ -3,37 +3,27 @@
 # A bench is how some test programs hold a design.
 #   .module   the top of the design, which Yosys is given   .tests         the programs
 #   .wrapper  what puts it behind the ports of sim/model.h  .output_words  the size of its output
-#   .design   its sources                                   .flags         more for Verilator
+#   .design   its sources
 bench.core.module := aes128_stream
 bench.core.wrapper := $(aes128_stream.wrapper)
 bench.core.design := $(CORE_RTL)
 bench.core.tests := test_core
 bench.core.output_words := 5
 
-bench.ctr.module := aes128_ctr
-bench.ctr.wrapper := $(aes128_ctr.wrapper)
-bench.ctr.design := $(CORE_RTL)
-bench.ctr.tests := test_ctr
-bench.ctr.output_words := 5
-
-# The tops with key slots share one. $(call slot_top_bench,BENCH,TOP)
-define slot_top_bench
+# Those on the models of mk/model.mk's top_model. $(call top_bench,BENCH,TOP,PROGRAM)
+define top_bench
 bench.$1.module := $2
-bench.$1.wrapper := tests/rtl/tops/sim_top.v
-bench.$1.flags := -y tests/rtl/tops -GTOP=\"$2\"
+bench.$1.wrapper := $(MODEL_TOP_WRAPPER)
 bench.$1.design := $(CORE_RTL)
-bench.$1.tests := test_tops
-bench.$1.output_words := 8
+bench.$1.tests := $3
 endef
-$(eval $(call slot_top_bench,block,aesflow_block))
-$(eval $(call slot_top_bench,packets,aesflow_ctr))
-$(eval $(call slot_top_bench,gcm,aesflow_gcm))
-
-bench.hold.module := aesflow_hold
-bench.hold.wrapper := tests/rtl/hold/sim_hold.v
-bench.hold.design := rtl/aesflow_hold.v
-bench.hold.tests := test_hold
-bench.hold.output_words := 6
+$(eval $(call top_bench,ctr,aes128_ctr,test_ctr))
+$(eval $(call top_bench,block,aesflow_block,test_tops))
+$(eval $(call top_bench,packets,aesflow_ctr,test_tops))
+$(eval $(call top_bench,gcm,aesflow_gcm,test_tops))
+$(eval $(call top_bench,hold,aesflow_hold,test_hold))
+$(eval $(call top_bench,axil,aesflow_axil,test_bus))
+$(eval $(call top_bench,wishbone,aesflow_wishbone,test_bus))
 
 bench.engine.module := fw_engine
 bench.engine.wrapper := tests/fw/engine/engine_top.v
@@ -50,12 +40,13 @@ bench.links.output_words := 3
 # A mutant is one configuration with many faults in it, each behind a switch. Its name starts with
 # that of its bench.
 #   .config   a row of mk/configurations.mk, and .params any parameters besides
+#   .model    the top_model that it stands in for; by default, that of .config
 #   .cases    a glob for the test cases that are written for it; by default, those of .config
 #   .modules  a regex for the modules that get faults, at .percent of their places
 #   .skip     a regex for places that the configuration does not use
 #   .opaque   modules with no fault in or below them, which Verilator reads from the source
 MUTANTS := core_128 core_32 core_8 core_agile ctr block_32 block_inverse packets_128 packets_8
-MUTANTS += gcm_128 gcm_8 hold
+MUTANTS += gcm_128 gcm_8 hold axil wishbone
 MUTANTS += engine_128 engine_32 engine_8 engine_options links
 
 # The released tops have one slot, so they need no fence, and the slot's number is zero wherever it
@@ -129,11 +120,23 @@ gcm_8.modules := aesflow_(gcm_(pacer|intake|layout)|ghash_serial|gf_digit|lookah
 gcm_8.percent := 12
 gcm_8.opaque := aesflow_pipeline aesflow_slots aesflow_admit
 
-# As its wrapper sets them.
+hold.model := hold_32
 hold.params := WIDTH=32 MAX_BYTES=61
 hold.cases := 32/*
 hold.modules := aesflow_hold
 hold.percent := 30
+
+axil.config := axil_gcm
+axil.modules := aesflow_(axil|registers|key_port|resize)
+axil.percent := 15
+axil.skip := _axis_|m_error
+axil.opaque := aesflow_any_core
+
+wishbone.config := wishbone_dma
+wishbone.modules := aesflow_(wishbone|peripheral|iv_queue|any_core)
+wishbone.percent := 20
+wishbone.skip := u_registers[.](in|out)_
+wishbone.opaque := aesflow_gcm
 
 # As tests/fw/engine/engine_top.v sets them.
 engine_identity := BOARD_ID=1 CLK_HZ=36000000

@@ -21,6 +21,11 @@ mutant_programs = $(addprefix $(MUTATE_DIR)/$1/,$(call bench_setting,$1,tests))
 mutant_opaque = $($1.opaque:%=rtl/%.v)
 mutant_cases = $(or $($1.cases),$($1.config)/*)
 mutant_params = $(wrapper_params) $($1.params)
+# Empty unless it stands in for a top_model, whose description then also fits the mutant.
+mutant_stands_for = $(if $(filter $(MODEL_TOP_WRAPPER),$(mutant_wrapper)),$(or $($1.model),top_$($1.config)))
+mutant_described = $(call described,$(mutant_stands_for))
+mutant_output_words = $(or $(call bench_setting,$1,output_words),\
+    $$(sed -n 's/^.define MODEL_OUT_WORDS //p' $(mutant_described)/connections.vh))
 # The engine has no KEY_AGILE.
 wrapper_params = $(filter-out $(if $(filter engine_%,$1),KEY_AGILE=0),\
     $(if $($1.config),$(call config_params,$($1.config))))
@@ -65,14 +70,16 @@ $(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/faults
 mutant_top = $(basename $(notdir $(or $(mutant_wrapper),$(mutant_module))))
 mutant_sources = $(SPEED_VLT) $(mutant_wrapper) $(MUTATE_DIR)/$1/mutant.v tests/mutate/fault_switch.v
 mutant_flags = -y rtl -Wno-UNOPTFLAT -Wno-MULTIDRIVEN -Wno-INITIALDLY \
-    $(call bench_setting,$1,flags) $(call verilator_params,$(wrapper_params))
+    $(if $(mutant_stands_for),-I$(mutant_described),$(call verilator_params,$(wrapper_params)))
 mutant_model = $(call verilated_model,mutant_$1,$(mutant_top),$(mutant_sources),$(mutant_flags))
 $(foreach mutant,$(MUTANTS),$(eval $(call mutant_model,$(mutant))))
+$(MUTANTS:%=$(BUILD)/models/mutant_%.o): $(BUILD)/models/mutant_%.o: \
+    $$(foreach model,$$(call mutant_stands_for,$$*),$$(call model_header,$$(model)))
 
 # A program has the test's own objects, without sanitizers. The linker gives it runner.c's `watched`,
 # which runs the mutant, for each model of the design. Each of these takes the name of a test.
-unmutated := $(MODEL_RUNTIME) $(BUILD)/models/power_up.o
-kept_objects = $(call objs,$(filter %/$1.c,$(TESTS)) $($1_SRCS)) $(filter $(unmutated),$($1_LINK))
+unmutated := $(PINS_LINK) $(call model_calls,%)
+kept_objects = $(call objs,$(filter %/$1.c,$(TESTS) $(SLOW_TESTS)) $($1_SRCS)) $(filter $(unmutated),$($1_LINK))
 replaced_models = $(basename $(notdir $(filter-out $(unmutated),$($1_LINK))))
 
 # The stem is MUTANT/test_NAME.
@@ -92,7 +99,7 @@ $(call each_mutant,results): $(MUTATE_DIR)/%/results: $(MUTATE_DIR)/%/faults \
         $$(call mutant_programs,$$*) $(wildcard tests/mutate/*.sh)
 	$(call step,MUTATE)
 	$(Q)YOSYS='$(YOSYS)' tests/mutate/run.sh $* $< '$(call mutant_cases,$*)' \
-	    $(call bench_setting,$*,output_words) $(call mutant_programs,$*) > $@
+	    $(call mutant_output_words,$*) $(call mutant_programs,$*) > $@
 
 ## mutate: plant faults in rtl/ and fw/, and check that the tests catch them
 .PHONY: mutate

@@ -25,6 +25,7 @@ present() {
     zlib1g-dev) has_module zlib ;;
     ocl-icd-opencl-dev) has_module OpenCL ;;
     fpga-icestorm) has icepack ;;
+    gcc-riscv64-unknown-elf) has "${RISCV_PREFIX:-riscv64-unknown-elf-}gcc" ;;
     openfpgaloader) has openFPGALoader ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
     groff-base) has groff ;;

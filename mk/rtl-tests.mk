@@ -6,9 +6,7 @@ CORE_TESTS := tests/rtl
 #     (128_logic, .width = 128, .key_agile = 0, .table_rounds = 0)
 configs_header := $(BUILD)/generated/configurations.h
 tested_configs = $(call configs_with,$1 test)
-comma := ,
-c_fields = $(foreach setting,$(config_params),$(comma) .$(subst =, = ,$(setting)))
-c_rows = $(foreach name,$(tested_configs),row($(name)$(call c_fields,$(name))))
+c_rows = $(foreach name,$(tested_configs),row($(name)$(call config_fields,$(name))))
 $(configs_header): mk/configurations.mk
 	$(call step,TABLE)
 	$(Q)printf '#define %s_configurations(row) %s\n' \
@@ -17,16 +15,17 @@ FLAGS_$(CORE_TESTS)/ += -I$(dir $(configs_header))
 NEEDS_$(CORE_TESTS)/ += $(configs_header)
 
 $(eval $(call verilated_model,power_up,power_up,$(CORE_TESTS)/power_up.v))
-tested_models = $(call config_models,$(tested_configs)) $(BUILD)/models/power_up.o $(MODEL_RUNTIME)
+$(foreach name,$(call tested_configs,aes128_ctr),$(eval $(call config_top_model,$(name))))
 
 TESTS += $(CORE_TESTS)/test_core.c $(CORE_TESTS)/test_ctr.c
 test_core_ALONE := 1
-test_core_SRCS := sim/core.c \
+test_core_SRCS := sim/core.c sim/trace.c \
     $(addprefix $(CORE_TESTS)/,common.c bench.c port_cases.c timing_cases.c vector_cases.c)
-test_core_LINK := $(call tested_models,aes128_stream)
+test_core_LINK := $(call config_models,$(call tested_configs,aes128_stream)) \
+    $(BUILD)/models/power_up.o $(MODEL_RUNTIME)
 test_ctr_ALONE := 1
-test_ctr_SRCS := $(addprefix $(CORE_TESTS)/,common.c ctr_bench.c)
-test_ctr_LINK := $(call tested_models,aes128_ctr)
+test_ctr_SRCS := $(PINS_SRCS) $(CORE_TESTS)/ctr_bench.c
+test_ctr_LINK := $(call top_models,$(addprefix top_,$(call tested_configs,aes128_ctr))) $(PINS_LINK)
 
 TESTS += tests/sim/test_sim.c
 test_sim_ALONE := 1
@@ -90,12 +89,12 @@ $(BUILD)/lint/core/%.rtl: $(CORE_RTL) mk/configurations.mk
 # initial values, which newer releases warn of; older ones refuse the warning's name.
 bench_waivers = -Wno-PINCONNECTEMPTY \
     $(shell $(VERILATOR) -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
-core_benches := $(wildcard $(addsuffix /*.v,sim $(CORE_TESTS) $(CORE_TESTS)/* \
+core_benches := $(wildcard $(addsuffix /*.v,sim $(CORE_TESTS) $(CORE_TESTS)/* tests/soc \
     examples examples/fusesoc examples/macsec))
 $(BUILD)/lint/core/benches: $(core_benches) $(CORE_RTL)
 	$(call step,LINT)
 	$(Q)for file in $(core_benches); do \
 	    $(VERILATOR) --lint-only -Wall $(bench_waivers) --timing --timescale 1ns/1ps \
-	        -y rtl -y $(CORE_TESTS)/tops -y examples -y examples/fusesoc -y examples/macsec \
+	        -y rtl -y examples -y examples/fusesoc -y examples/macsec \
 	        $$file || exit; done
 	$(Q)touch $@

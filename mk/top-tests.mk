@@ -2,23 +2,18 @@
 
 TOP_TESTS := tests/rtl/tops
 TOP_DIR := $(BUILD)/tops
-TOP_WRAPPER := $(TOP_TESTS)/sim_top.v $(TOP_TESTS)/any_top.v
 
 # $(call top_configs,USE)
 top_configs = $(call configs_of,$(SLOT_TOPS),$1)
 quick_tops := $(call top_configs,test)
 slow_tops := $(call top_configs,cycles) $(call top_configs,matrix)
 
-top_models = $(1:%=$(BUILD)/models/top_%.o)
-# Each of these takes a configuration.
+# Takes a configuration.
 top_params = $(config_params) TOP=\"$(config_top)\"
-top_model = $(call verilated_model,top_$1,sim_top,$(SPEED_VLT) $(TOP_WRAPPER) $(CORE_RTL),\
-    $(call verilator_params,$(top_params)))
 
 # The C tests take their rows from a header: for each list, a macro that applies its argument to
 #     (block_8, aesflow_block, .width = 8, ..., .monte_carlo = 1)
 top_rows_header := $(BUILD)/generated/top_rows.h
-comma := ,
 top_settings = $(config_params) $(if $(call config_value,$1,USER_WIDTH),,USER_WIDTH=1) \
     $(addsuffix =1,$(filter matrix monte_carlo,$(config_row)))
 top_fields = $(foreach setting,$(top_settings),$(comma) .$(subst =, = ,$(setting)))
@@ -30,21 +25,19 @@ $(top_rows_header): mk/configurations.mk
 FLAGS_$(TOP_TESTS)/ += -I$(dir $(top_rows_header))
 NEEDS_$(TOP_TESTS)/ += $(top_rows_header)
 
-$(foreach name,$(quick_tops) $(slow_tops),$(eval $(call top_model,$(name))))
-$(call top_models,$(quick_tops) $(slow_tops)): mk/configurations.mk
+$(foreach name,$(quick_tops) $(slow_tops),$(eval $(call config_top_model,$(name))))
 
-top_sources := tests/rtl/common.c $(filter-out %/test_tops.c %/test_top_matrix.c,$(wildcard $(TOP_TESTS)/*.c))
-top_runtime := $(BUILD)/models/power_up.o $(MODEL_RUNTIME)
+top_sources := $(PINS_SRCS) $(filter-out %/test_tops.c %/test_top_matrix.c,$(wildcard $(TOP_TESTS)/*.c))
 
 TESTS += $(TOP_TESTS)/test_tops.c
 test_tops_ALONE := 1
 test_tops_SRCS := $(top_sources)
-test_tops_LINK := $(call top_models,$(quick_tops)) $(top_runtime)
+test_tops_LINK := $(call top_models,$(quick_tops:%=top_%)) $(PINS_LINK)
 
 SLOW_TESTS += $(TOP_TESTS)/test_top_matrix.c
 test_top_matrix_ALONE := 1
 test_top_matrix_SRCS := $(top_sources)
-test_top_matrix_LINK := $(call top_models,$(slow_tops)) $(top_runtime)
+test_top_matrix_LINK := $(call top_models,$(slow_tops:%=top_%)) $(PINS_LINK)
 
 .PHONY: test-tops-x test-erasing
 test: test-tops-x
@@ -52,7 +45,7 @@ ci-extras: test-erasing
 test-core-all: test-top_matrix
 
 # Icarus. The stem is a configuration.
-$(TOP_DIR)/%.vvp: $(TOP_TESTS)/top_bench.v $(TOP_TESTS)/any_top.v $(CORE_RTL) mk/configurations.mk
+$(TOP_DIR)/%.vvp: $(TOP_TESTS)/top_bench.v $(CORE_RTL) mk/configurations.mk
 	$(call step,IVERILOG)
 	$(Q)iverilog -g2005 -o $@ -s top_bench $(addprefix -Ptop_bench.,$(call top_params,$*)) $(filter %.v,$^)
 .PRECIOUS: $(TOP_DIR)/%.vvp

@@ -17,6 +17,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -81,6 +82,10 @@ AESFLOW_SIM_API void aesflow_sim_get(aesflow_sim *sim, aesflow_sim_outputs *out)
 
 /* The number of cycles run since aesflow_sim_open() returned. */
 AESFLOW_SIM_API uint64_t aesflow_sim_cycles(const aesflow_sim *sim);
+
+/* Writes the ports to `file` as a VCD from now on, at 10 ns a cycle, or with NULL stops. It shows
+ * the keys. The file stays the caller's, to check for errors and to close. */
+AESFLOW_SIM_API void aesflow_sim_trace(aesflow_sim *sim, FILE *file);
 
 /* The next two calls drive the ports for you, and leave every input zero. They refuse to start
  * (AESFLOW_SIM_ERR_BUSY) while a state that you began through the ports has not come out whole. */

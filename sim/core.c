@@ -2,12 +2,14 @@
 #include "core.h"
 
 #include "cipher.h"
+#include "trace.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORD_BYTES = 4, WIDE_WORDS = AESFLOW_SIM_BYTES / WORD_BYTES, MAX_KEY_WORDS = 8 };
+enum { WORD_BITS = 32, WORD_BYTES = 4 };
+enum { WIDE_WORDS = AESFLOW_SIM_BYTES / WORD_BYTES, MAX_KEY_WORDS = 8 };
 
 /* Where each field starts in the two ports. The output has no key. */
 enum {
@@ -37,6 +39,9 @@ enum {
     SCRUB_STATES = 256
 };
 
+/* The ports of aes128_stream, but for the clock. */
+enum { PORT_COUNT = 12 };
+
 struct aesflow_sim {
     model_word in[IN_WORDS];
     model_word out[OUT_WORDS];
@@ -48,6 +53,10 @@ struct aesflow_sim {
     size_t beats_inside;
     bool has_key;
     bool settled; /* out reflects in */
+
+    trace waveform;
+    model_port ports[PORT_COUNT];
+    model_word written_in[IN_WORDS], written_out[OUT_WORDS];
 };
 
 static inline uint32_t load_word(const uint8_t *bytes) {
@@ -98,8 +107,15 @@ static inline uint32_t output_flags(aesflow_sim *sim) {
 }
 
 static inline void run_cycle(aesflow_sim *sim) {
+    if (sim->waveform.file) {
+        settle(sim);
+        trace_sample(&sim->waveform, sim->cycles, false);
+    }
     sim->in[FLAGS].bits ^= TICK;
     settle(sim);
+    if (sim->waveform.file) {
+        trace_sample(&sim->waveform, sim->cycles, true);
+    }
     sim->cycles++;
 }
 
@@ -179,6 +195,37 @@ void aesflow_sim_get(aesflow_sim *sim, aesflow_sim_outputs *out) {
 
 uint64_t aesflow_sim_cycles(const aesflow_sim *sim) {
     return sim->cycles;
+}
+
+static model_port flag_port(const char *name, bool is_output, uint32_t flag) {
+    return (model_port){name, is_output, FLAGS * WORD_BITS + (size_t)__builtin_ctz(flag), 1};
+}
+
+void aesflow_sim_trace(aesflow_sim *sim, FILE *file) {
+    const size_t beat_bits = sim->beat_bytes * CHAR_BIT;
+    const model_port ports[PORT_COUNT] = {
+        flag_port("rst", false, RST),
+        flag_port("key_valid", false, KEY_VALID),
+        flag_port("key_ready", true, KEY_READY),
+        {"key", false, KEY * WORD_BITS, sim->key_bytes * CHAR_BIT},
+        flag_port("s_axis_tvalid", false, S_VALID),
+        flag_port("s_axis_tready", true, S_READY),
+        {"s_axis_tdata", false, DATA * WORD_BITS, beat_bits},
+        flag_port("s_axis_tlast", false, S_LAST),
+        flag_port("m_axis_tvalid", true, M_VALID),
+        flag_port("m_axis_tready", false, M_READY),
+        {"m_axis_tdata", true, DATA * WORD_BITS, beat_bits},
+        flag_port("m_axis_tlast", true, M_LAST),
+    };
+    memcpy(sim->ports, ports, sizeof ports);
+    sim->waveform = (trace){.top = "aes128_stream",
+                            .ports = sim->ports,
+                            .port_count = PORT_COUNT,
+                            .in = sim->in,
+                            .out = sim->out,
+                            .written_in = sim->written_in,
+                            .written_out = sim->written_out};
+    trace_start(&sim->waveform, file);
 }
 
 static bool wait_for(aesflow_sim *sim, uint32_t flag) {
@@ -275,6 +322,10 @@ void aesflow_sim_close(aesflow_sim *sim) {
     if (!sim) {
         return;
     }
+    /* The caller may have closed the file. */
+    sim->waveform.file = NULL;
+    explicit_bzero(sim->written_in, sizeof sim->written_in);
+    explicit_bzero(sim->written_out, sizeof sim->written_out);
     if (sim->can_wipe) {
         af_sim_wipe(sim);
     } else {

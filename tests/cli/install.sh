@@ -61,7 +61,7 @@ mkdir "$work/elsewhere"
 cd "$work/elsewhere"
 
 for path in "$prefix"/lib/udev/rules.d/*.rules "$prefix"/share/aesflow/rtl/aes128_stream.v \
-    "$prefix"/share/aesflow/bitstreams/icebreaker-uart.bin \
+    "$prefix"/share/aesflow/bitstreams/icebreaker-uart.bin "$prefix"/share/aesflow/fw/soc/aesflow_soc.c \
     "$prefix"/share/bash-completion/completions/aesflow; do
     [ -s "$path" ] || fail "$path is missing"
 done
@@ -92,4 +92,13 @@ export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
 # shellcheck disable=SC2046 # the flags are several words
 cc -o example "$work/example.c" $(pkg-config --cflags --libs aesflow)
 ./example </dev/null >/dev/null || fail "the README's example failed"
+
+if [ "$1" = archive ]; then
+    make -f "$prefix/share/aesflow/model.mk" model TOP=aesflow_hold NAME=hold >"$work/log" 2>&1 ||
+        { cat "$work/log" && fail 'the installed make model failed'; }
+    echo 'int main(void) { hold *it = hold_open(); it->in.rst = true; hold_tick(it);
+        it->in.rst = false; hold_tick(it); hold_tick(it); return !it->out.s_axis_tready; }' >hold.c
+    cc -include hold.h -o hold hold.c libhold.a -lm -pthread
+    ./hold || fail 'the model of an installed copy does not run'
+fi
 echo "install test: passed from the $1"

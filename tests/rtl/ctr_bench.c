@@ -3,10 +3,22 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The words and flags of sim_ctr's two ports. */
-enum { FLAGS = 0, DATA = 1, KEY = 5, IV = 9, IN_WORDS = 13, OUT_WORDS = 5, KEEP_SHIFT = 16 };
-enum { RST = 2, KEY_VALID = 4, IV_VALID = 8, S_VALID = 16, S_LAST = 32, M_READY = 64 };
-enum { KEY_READY = 1, IV_READY = 2, S_READY = 4, M_VALID = 8, M_LAST = 16 };
+#define AT(field) offsetof(ctr_bench, field)
+static const pin inputs[] = {{"rst", AT(rst)},
+                             {"key_valid", AT(key.valid)},
+                             {"key", AT(key.bytes)},
+                             {"iv_valid", AT(iv.valid)},
+                             {"iv", AT(iv.bytes)},
+                             {"s_axis_tvalid", AT(s.valid)},
+                             {"s_axis_tdata", AT(s.data)},
+                             {"s_axis_tkeep", AT(s.keep)},
+                             {"s_axis_tlast", AT(s.last)},
+                             {"m_axis_tready", AT(m_ready)},
+                             {0}};
+static const pin outputs[] = {{"key_ready", AT(key_ready)},   {"iv_ready", AT(iv_ready)},
+                              {"s_axis_tready", AT(s_ready)}, {"m_axis_tvalid", AT(m.valid)},
+                              {"m_axis_tdata", AT(m.data)},   {"m_axis_tkeep", AT(m.keep)},
+                              {"m_axis_tlast", AT(m.last)},   {0}};
 
 static void require(const ctr_bench *b, bool holds, const char *fault) {
     if (!holds) {
@@ -14,45 +26,8 @@ static void require(const ctr_bench *b, bool holds, const char *fault) {
     }
 }
 
-static void pack(model_word *words, const uint8_t *bytes) {
-    for (size_t i = 0; i < BLOCK; i++) {
-        words[i / 4].bits |= (uint32_t)bytes[i] << 8 * (i % 4);
-    }
-}
-
-static void read_outputs(ctr_bench *b, const model_word *out) {
-    const uint32_t flags = out[FLAGS].bits;
-    b->key_ready = flags & KEY_READY;
-    b->iv_ready = flags & IV_READY;
-    b->s_ready = flags & S_READY;
-    b->m.valid = flags & M_VALID;
-    b->m.last = flags & M_LAST;
-    b->m.keep = (uint16_t)(flags >> KEEP_SHIFT);
-    for (size_t i = 0; i < BLOCK; i++) {
-        b->m.data[i] = (uint8_t)(out[DATA + i / 4].bits >> 8 * (i % 4));
-    }
-}
-
-/* Drives the inputs and runs the clock edge. */
 static void run_edge(ctr_bench *b) {
-    model_word in[IN_WORDS] = {{0}}, before[OUT_WORDS], out[OUT_WORDS];
-    in[FLAGS].bits = b->tick;
-    b->config->model->update(b->model, in, before);
-
-    in[FLAGS].bits |= (b->rst ? RST : 0U) | (b->key.valid ? KEY_VALID : 0U) |
-                      (b->iv.valid ? IV_VALID : 0U) | (b->s.valid ? S_VALID : 0U) |
-                      (b->s.last ? S_LAST : 0U) | (b->m_ready ? M_READY : 0U) |
-                      (uint32_t)b->s.keep << KEEP_SHIFT;
-    pack(&in[DATA], b->s.data);
-    pack(&in[KEY], b->key.bytes);
-    pack(&in[IV], b->iv.bytes);
-    b->config->model->update(b->model, in, out);
-    require(b, memcmp(before, out, sizeof out) == 0, "an output followed an input");
-
-    b->tick ^= 1;
-    in[FLAGS].bits ^= 1;
-    b->config->model->update(b->model, in, out);
-    read_outputs(b, out);
+    require(b, pins_cycle(&b->ports, b, b), "an output followed an input");
     b->cycles++;
 }
 
@@ -69,13 +44,12 @@ void ctr_open(ctr_bench *b, const ctr_config *config, rng *seed) {
     memset(b, 0, sizeof *b);
     b->config = config;
     b->random.state = rng_next(seed);
-    randomise_power_up(&b->random);
-    b->model = model_open(config->model);
+    pins_open(&b->ports, config->model, inputs, outputs, &b->random);
     ctr_reset(b);
 }
 
 void ctr_close(ctr_bench *b) {
-    model_close(b->config->model, b->model);
+    pins_close(&b->ports);
 }
 
 static void fill(ctr_bench *b, uint8_t *out, const uint8_t *bytes, size_t size) {

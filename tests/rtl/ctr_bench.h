@@ -3,12 +3,11 @@
 #ifndef CORE_CTR_BENCH_H
 #define CORE_CTR_BENCH_H
 
-#include "common.h"
-#include "model.h"
+#include "pins.h"
 
 typedef struct {
     const char *name;
-    const model_type *model; /* a build of sim_ctr.v */
+    const aesflow_model_type *model;
     unsigned table_rounds;
 } ctr_config;
 
@@ -27,7 +26,7 @@ enum { CTR_BEATS = 128, CTR_MOST_BYTES = 16384 };
 
 typedef struct {
     const ctr_config *config;
-    void *model;
+    pins ports;
     rng random;
 
     /* The inputs of the next cycle. A valid falls once its word has moved. */
@@ -53,7 +52,6 @@ typedef struct {
     uint8_t result[CTR_MOST_BYTES];
     size_t result_size;
     bool result_whole;
-    uint32_t tick;
 } ctr_bench;
 
 /* Powers a core up in a random state, and gives it one cycle of reset. */

@@ -7,6 +7,7 @@ work=$1
 python=$2
 log=$work/log
 mkdir -p "$work"
+tops='aes128_stream aes128_ctr aesflow_block aesflow_ctr aesflow_gcm aesflow_hold aesflow_axil aesflow_wishbone'
 
 fail() {
     cat "$log" >&2
@@ -91,8 +92,8 @@ verilator_is_quiet_in_either_order_with_a_timescale_or_without() {
 verilator_is_quiet_if_our_names_are_also_global() {
     echo "/* verilator lint_off UNUSED */ localparam $(our_names | sed 's/$/ = 0/' | paste -sd,);" \
         >"$work/globals.v"
-    for top in aes128_stream aes128_ctr aesflow_block aesflow_ctr aesflow_gcm aesflow_hold; do
-        quiet verilator_lint --top-module $top "$work/globals.v" rtl/*.v
+    for top in $tops; do
+        quiet verilator_lint --top-module "$top" "$work/globals.v" rtl/*.v
     done
 }
 
@@ -100,6 +101,16 @@ slang_is_quiet_with_the_option_that_the_docs_give() {
     grep -q -- '--timescale 1ns/1ps' docs/core.md || fail 'docs/core.md lacks the option'
     quiet "$python" tests/rtl/slang.py --timescale 1ns/1ps --top timed rtl/*.v "$work/timed.v"
     quiet "$python" tests/rtl/slang.py --top untimed rtl/*.v "$work/untimed.v"
+}
+
+slang_elaborates_every_top() {
+    by_design=-Wno-shift-count-overflow
+    for top in $tops; do
+        quiet "$python" tests/rtl/slang.py $by_design --top "$top" rtl/*.v
+    done
+    for mode in 0 1 2; do
+        quiet "$python" tests/rtl/slang.py $by_design --top aesflow_axil -GMODE=$mode -GWINDOW=$((mode % 2)) -GWIDTH=8 rtl/*.v
+    done
 }
 
 icarus_is_quiet_with_the_option_that_the_docs_give() {
@@ -128,7 +139,7 @@ another_aes_can_stand_beside_ours() {
 for claim in verilator_is_quiet_in_either_order_with_a_timescale_or_without \
     verilator_is_quiet_if_our_names_are_also_global slang_is_quiet_with_the_option_that_the_docs_give \
     icarus_is_quiet_with_the_option_that_the_docs_give our_waivers_do_not_reach_the_design \
-    another_aes_can_stand_beside_ours; do
+    slang_elaborates_every_top another_aes_can_stand_beside_ours; do
     $claim
     echo "[       OK ] $claim"
 done

@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* The rows are those of mk/configurations.mk. */
-#define DECLARE_MODEL(name, ...) extern const model_type core_##name;
-#define ROW(name, ...) {#name, &core_##name, __VA_ARGS__},
+#define DECLARE_MODEL(name, ...) extern const aesflow_model_type aesflow_model_of_top_##name;
+#define ROW(name, ...) {#name, &aesflow_model_of_top_##name, __VA_ARGS__},
 aes128_ctr_configurations(DECLARE_MODEL);
 
 static const traffic flowing = {ALWAYS, ALWAYS, 0};

@@ -67,11 +67,16 @@ illegal_parameters_stop_the_build_and_are_named() {
     for setting in WIDTH=64 USER_WIDTH=0 MAX_BYTES=0; do
         refused aesflow_hold $setting
     done
+    refused aesflow_axil MODE=3 WIDTH=8
+    refused aesflow_axil INVERSE=1 MODE=1 WIDTH=8
+    refused aesflow_wishbone WINDOW=2 MODE=0 WIDTH=8
+    refused aesflow_wishbone IV_DEPTH=3 MODE=1 WIDTH=8
 }
 
 the_parameters_have_their_documented_order_and_defaults() {
     cat >"$work/parameters.v" <<'END'
 `define SHOW(u) $write("%0d %0d %0d %0d %0d, ", u.WIDTH, u.KEY_BITS, u.KEY_SLOTS, u.USER_WIDTH, u.TABLE_ROUNDS)
+`define SHOW_BUS(u) `SHOW(u); $write("%0d %0d %0d %0d, ", u.INVERSE, u.MODE, u.WINDOW, u.IV_DEPTH)
 module parameters;
     aesflow_block block ();
     aesflow_ctr ctr ();
@@ -81,7 +86,13 @@ module parameters;
     aesflow_gcm #(8, 256, 2, 3, 14'h3ffe) set_gcm ();
     aesflow_hold hold ();
     aesflow_hold #(8, 3, 99) set_hold ();
+    aesflow_axil axil ();
+    aesflow_axil #(8, 192, 4, 5, 14'h3fff, 1, 0, 0, 8) set_axil ();
+    aesflow_wishbone wishbone ();
+    aesflow_wishbone #(8, 192, 4, 5, 14'h3fff, 1, 0, 0, 8) set_wishbone ();
     initial begin
+        `SHOW_BUS(axil); `SHOW_BUS(set_axil); $display("axil");
+        `SHOW_BUS(wishbone); `SHOW_BUS(set_wishbone); $display("wishbone");
         `SHOW(block); `SHOW(ctr); `SHOW(set_block); `SHOW(set_ctr);
         $display("%0d %0d", block.INVERSE, set_block.INVERSE);
         `SHOW(gcm); `SHOW(set_gcm);
@@ -96,6 +107,9 @@ END
     grep -qx '128 128 1 1 0, 128 128 1 1 0, 8 192 4 5 16383, 8 256 2 3 16382, 0 1' "$log" ||
         fail 'they differ'
     grep -qx '128 128 1 1 0, 8 256 2 3 16382, 128 1 1536, 8 3 99' "$log" || fail 'those of GCM differ'
+    for bus in axil wishbone; do
+        grep -qx "128 128 1 1 0, 0 2 1 2, 8 192 4 5 16383, 1 0 0 8, $bus" "$log" || fail "those of $bus differ"
+    done
 }
 
 the_verilog_example_is_the_readmes_and_prints_the_fips_197_answer() {

@@ -4,6 +4,7 @@
 #include "aesflow_sim.h"
 
 #include <dirent.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -259,6 +260,36 @@ static void closing_leaves_no_key_or_data_in_memory(void **state) {
     heap.count = 0;
 }
 
+/* The run of tests/model/model.sh checks a waveform against the RTL. This is about its file. */
+static void a_waveform_starts_and_stops_at_any_cycle_and_the_file_is_the_callers(void **state) {
+    (void)state;
+    static const uint8_t key[BLOCK];
+    aesflow_sim *sim = open_with_key(8, key);
+    const uint64_t start = aesflow_sim_cycles(sim);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    aesflow_sim_trace(sim, file);
+    aesflow_sim_set(sim, &(aesflow_sim_inputs){.s_axis_tdata = {0xc1}});
+    aesflow_sim_tick(sim);
+    aesflow_sim_tick(sim);
+    aesflow_sim_trace(sim, NULL);
+    aesflow_sim_tick(sim);
+    assert_int_equal(fflush(file), 0);
+
+    char ending[64];
+    const int length = snprintf(ending, sizeof ending, "1c\n#%" PRIu64 "0\n0c\n#%" PRIu64 "5\n1c\n",
+                                start + 1, start + 1);
+    assert_string_equal(text + size - length, ending);
+    assert_non_null(strstr(text, "$var wire 8 p6 s_axis_tdata [7:0] $end\n"));
+    assert_non_null(strstr(text, "\nb11000001 p6\n"));
+
+    aesflow_sim_trace(sim, file);
+    assert_int_equal(fclose(file), 0);
+    free(text);
+    aesflow_sim_close(sim);
+}
+
 int main(void) {
     /* The first two need a process that has had no model and no thread. */
     const struct CMUnitTest tests[] = {
@@ -269,6 +300,7 @@ int main(void) {
         cmocka_unit_test(other_widths_are_refused),
         cmocka_unit_test(encrypt_equals_libcrypto_at_a_beat_a_cycle),
         cmocka_unit_test(the_helpers_refuse_a_core_that_is_busy_or_has_no_key),
+        cmocka_unit_test(a_waveform_starts_and_stops_at_any_cycle_and_the_file_is_the_callers),
         cmocka_unit_test(closing_leaves_no_key_or_data_in_memory),
     };
     return test_exit(cmocka_run_group_tests(tests, NULL, NULL));

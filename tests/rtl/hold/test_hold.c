@@ -1,36 +1,37 @@
 /* test_hold.c: aesflow_hold through its ports, at each width. Every cycle is checked. */
-#include "model.h"
-#include "rtl/common.h"
+#include "rtl/pins.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-extern const model_type hold_128, hold_32, hold_8;
+extern const aesflow_model_type aesflow_model_of_hold_128, aesflow_model_of_hold_32,
+    aesflow_model_of_hold_8;
 
-/* The words and bits of sim_hold.v. */
-enum { FLAGS, SHAPE, DATA, PORT_WORDS = DATA + BLOCK / 4 };
-enum { TICK = 1, RST = 2, WIPE = 4, S_ERROR = 8, S_VALID = 16, M_READY = 32 };
-enum { S_READY = 1, M_VALID = 2, DROPPED = 4 };
-enum { ID_AND_USER = 0x1f0000, LAST = 0x200000 };
-enum { MAX_BYTES = 61 };
-
-enum { MOST_BEATS = 512, DROP_CYCLES = 2 };
+enum { RST = 1, WIPE = 2, S_ERROR = 4, S_VALID = 8, M_READY = 16 };
+enum { MAX_BYTES = 61 }; /* as mk/gcm-tests.mk builds them */
+enum { MOST_BEATS = 512, DROP_CYCLES = 2, IDS = 16 };
 
 typedef struct {
-    uint32_t words[PORT_WORDS]; /* with no flags */
+    uint8_t data[BLOCK], keep[2], id, user;
+    bool last;
 } beat;
 
 typedef struct {
+    bool rst, wipe, s_error, s_valid, m_ready;
+    beat offered;
+} inputs;
+
+typedef struct {
     const char *name;
-    const model_type *type;
+    const aesflow_model_type *type;
     size_t beat_bytes;
 } width;
 
 typedef struct {
-    void *model;
+    pins ports;
     rng random;
     traffic pace;
-    uint32_t tick, flags_shown;
+    bool s_ready, m_valid, dropped;
     beat shown;
 
     /* A ring. Good packets lie from `left` up to `good`, and the open one up to `came`. */
@@ -43,20 +44,37 @@ typedef struct {
 static const width *the_width;
 static const beat zeros;
 
+#define IN(field) offsetof(inputs, field)
+#define OUT(field) offsetof(bench, field)
+static const pin input_pins[] = {{"rst", IN(rst)},
+                                 {"wipe", IN(wipe)},
+                                 {"s_error", IN(s_error)},
+                                 {"s_axis_tvalid", IN(s_valid)},
+                                 {"s_axis_tdata", IN(offered.data)},
+                                 {"s_axis_tkeep", IN(offered.keep)},
+                                 {"s_axis_tlast", IN(offered.last)},
+                                 {"s_axis_tid", IN(offered.id)},
+                                 {"s_axis_tuser", IN(offered.user)},
+                                 {"m_axis_tready", IN(m_ready)},
+                                 {0}};
+static const pin output_pins[] = {{"dropped", OUT(dropped)},
+                                  {"s_axis_tready", OUT(s_ready)},
+                                  {"m_axis_tvalid", OUT(m_valid)},
+                                  {"m_axis_tdata", OUT(shown.data)},
+                                  {"m_axis_tkeep", OUT(shown.keep)},
+                                  {"m_axis_tlast", OUT(shown.last)},
+                                  {"m_axis_tid", OUT(shown.id)},
+                                  {"m_axis_tuser", OUT(shown.user)},
+                                  {0}};
+
 static void run_edge(bench *b, uint32_t flags, const beat *offered) {
-    model_word in[PORT_WORDS] = {{0}}, out[PORT_WORDS];
-    for (size_t n = SHAPE; n < PORT_WORDS; n++) {
-        in[n].bits = offered->words[n];
-    }
-    in[FLAGS].bits = flags | b->tick;
-    the_width->type->update(b->model, in, out);
-    b->tick ^= TICK;
-    in[FLAGS].bits ^= TICK;
-    the_width->type->update(b->model, in, out);
-    b->flags_shown = out[FLAGS].bits;
-    for (size_t n = SHAPE; n < PORT_WORDS; n++) {
-        b->shown.words[n] = out[n].bits;
-    }
+    const inputs in = {.rst = flags & RST,
+                       .wipe = flags & WIPE,
+                       .s_error = flags & S_ERROR,
+                       .s_valid = flags & S_VALID,
+                       .m_ready = flags & M_READY,
+                       .offered = *offered};
+    assert_true(pins_cycle(&b->ports, b, &in));
 }
 
 static bool are_equal(const beat *one, const beat *other) {
@@ -68,7 +86,7 @@ static void cycle(bench *b, uint32_t flags, const beat *offered) {
     const beat before = b->shown;
     if (chance(&b->random, b->pace.sink)) {
         flags |= M_READY;
-        b->left += (b->flags_shown & M_VALID) != 0;
+        b->left += b->m_valid;
     }
     run_edge(b, flags, offered);
     b->drops_due >>= 1;
@@ -76,8 +94,8 @@ static void cycle(bench *b, uint32_t flags, const beat *offered) {
         b->left = b->good = b->came = b->drops_due = 0;
     }
 
-    assert_int_equal((b->flags_shown & DROPPED) != 0, b->drops_due & 1);
-    if (b->flags_shown & M_VALID) {
+    assert_int_equal(b->dropped, b->drops_due & 1);
+    if (b->m_valid) {
         assert_true(b->left < b->good);
         assert_true(are_equal(&b->shown, &b->beats[b->left % MOST_BEATS]));
     } else if (!stops) {
@@ -87,9 +105,13 @@ static void cycle(bench *b, uint32_t flags, const beat *offered) {
 
 static beat random_beat(bench *b, size_t kept, bool is_last) {
     beat made = zeros;
-    rng_fill(&b->random, &made.words[DATA], the_width->beat_bytes);
-    made.words[SHAPE] = (uint32_t)rng_next(&b->random) & ID_AND_USER;
-    made.words[SHAPE] |= ((1U << kept) - 1) | (is_last ? LAST : 0);
+    rng_fill(&b->random, made.data, the_width->beat_bytes);
+    made.id = (uint8_t)rng_below(&b->random, IDS);
+    made.user = (uint8_t)rng_below(&b->random, 2);
+    made.last = is_last;
+    for (size_t lane = 0; lane < kept; lane++) {
+        made.keep[lane / 8] |= (uint8_t)(1U << lane % 8);
+    }
     return made;
 }
 
@@ -103,7 +125,7 @@ static void await_turn(bench *b, uint32_t flags, const beat *offered) {
     while (!chance(&b->random, b->pace.source)) {
         idle(b, 0);
     }
-    for (size_t waited = 0; !(b->flags_shown & S_READY); waited++) {
+    for (size_t waited = 0; !b->s_ready; waited++) {
         assert_true(waited < PATIENCE);
         b->waits++;
         cycle(b, flags, offered);
@@ -169,7 +191,7 @@ static void a_last_beat_with_holes_counts_up_to_its_highest_byte(void **state) {
     for (size_t lane = 0; lane < the_width->beat_bytes; lane++) {
         send_whole_beats(b, MAX_BYTES / the_width->beat_bytes);
         beat last = random_beat(b, 0, true);
-        last.words[SHAPE] |= 1U << lane;
+        last.keep[lane / 8] = (uint8_t)(1U << lane % 8);
         send_last_beat(b, last, false, lane >= MAX_BYTES % the_width->beat_bytes);
     }
     drain(b);
@@ -188,10 +210,10 @@ static void a_packet_starts_to_leave_3_cycles_after_its_last_beat(void **state) 
     bench *b = *state;
     send(b, MAX_BYTES, false);
     for (size_t later = 1; later < 3; later++) {
-        assert_false(b->flags_shown & M_VALID);
+        assert_false(b->m_valid);
         idle(b, 0);
     }
-    assert_true(b->flags_shown & M_VALID);
+    assert_true(b->m_valid);
 }
 
 /* It cuts off a packet of each length, behind one that is leaving and one that is being dropped. */
@@ -201,7 +223,7 @@ static void assert_all_is_dropped_by(bench *b, uint32_t stop) {
         send(b, 1, true);
         send_whole_beats(b, beats);
         idle(b, stop | S_VALID);
-        assert_false(b->flags_shown & S_READY);
+        assert_false(b->s_ready);
         send(b, MAX_BYTES, false);
         drain(b);
     }
@@ -217,7 +239,7 @@ static void a_wipe_drops_every_packet(void **state) {
 
 static size_t cycles_until_open(bench *b) {
     size_t cycles = 0;
-    for (; !(b->flags_shown & S_READY); cycles++) {
+    for (; !b->s_ready; cycles++) {
         assert_true(cycles < PATIENCE);
         idle(b, 0);
     }
@@ -246,8 +268,7 @@ static int open_bench(void **state) {
     assert_non_null(b);
     b->random = rng_new("hold");
     b->pace = (traffic){.source = ALWAYS, .sink = ALWAYS};
-    randomise_power_up(&b->random);
-    b->model = model_open(the_width->type);
+    pins_open(&b->ports, the_width->type, input_pins, output_pins, &b->random);
     idle(b, RST);
     idle(b, 0);
     *state = b;
@@ -256,7 +277,7 @@ static int open_bench(void **state) {
 
 static int close_bench(void **state) {
     bench *b = *state;
-    model_close(the_width->type, b->model);
+    pins_close(&b->ports);
     free(b);
     return 0;
 }
@@ -264,7 +285,9 @@ static int close_bench(void **state) {
 #define HOLD_TEST(test) cmocka_unit_test_setup_teardown(test, open_bench, close_bench)
 
 int main(void) {
-    static const width widths[] = {{"128", &hold_128, 16}, {"32", &hold_32, 4}, {"8", &hold_8, 1}};
+    static const width widths[] = {{"128", &aesflow_model_of_hold_128, 16},
+                                   {"32", &aesflow_model_of_hold_32, 4},
+                                   {"8", &aesflow_model_of_hold_8, 1}};
     const struct CMUnitTest tests[] = {
         HOLD_TEST(it_keeps_up_and_drops_only_what_is_marked_or_too_long),
         HOLD_TEST(a_last_beat_with_holes_counts_up_to_its_highest_byte),

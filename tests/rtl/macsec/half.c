@@ -2,34 +2,40 @@
 
 #include <stdlib.h>
 
-extern const model_type macsec_transmitter, macsec_receiver;
+extern const aesflow_model_type aesflow_model_of_macsec_transmit, aesflow_model_of_macsec_receive;
 
-/* The words and bits of sim_macsec.v. */
-enum { FLAGS, FIRST_NUMBER, SCI, KEY = SCI + 2, IN_WORDS = KEY + 4, OUT_WORDS = 3 };
-enum { TICK, RST, KEY_VALID, IN_VALID, IN_LAST, OUT_READY, ASSOCIATION, DATA = 8 };
-enum { KEY_READY, IN_READY, OUT_VALID, OUT_LAST, DROPPED, STOPPED };
-
-static bool shows(const half *h, unsigned bit) {
-    return h->shown >> bit & 1;
-}
-
-static void run_edge(half *h, uint32_t flags) {
-    model_word in[IN_WORDS] = {{0}}, out[OUT_WORDS];
-    in[FLAGS].bits = flags | (uint32_t)h->tick << TICK | (uint32_t)h->rst << RST |
-                     (uint32_t)(h->key_valid || h->holds_key) << KEY_VALID |
-                     (uint32_t)h->keyed.number << ASSOCIATION;
-    in[FIRST_NUMBER].bits = h->keyed.first_packet;
-    in[SCI].bits = (uint32_t)h->keyed.sci;
-    in[SCI + 1].bits = (uint32_t)(h->keyed.sci >> 32);
-    for (size_t i = 0; i < BLOCK; i++) {
-        in[KEY + i / 4].bits |= (uint32_t)h->keyed.key[i] << 8 * (i % 4);
+#define AT(field) offsetof(half, field)
+#define INPUTS(from, to)                                                                           \
+    {                                                                                              \
+        {"rst", AT(rst)}, {"key_valid", AT(shows_key)}, {"key", AT(keyed.key)},                    \
+            {"sci", AT(keyed.sci)}, {"association", AT(keyed.number)},                             \
+            {"first_number", AT(keyed.first_packet)}, {from "_tvalid", AT(in.valid)},              \
+            {from "_tdata", AT(in.data)}, {from "_tlast", AT(in.last)},                            \
+            {to "_tready", AT(out.ready)}, {                                                       \
+            0                                                                                      \
+        }                                                                                          \
     }
-    h->type->update(h->model, in, out);
-    h->tick = !h->tick;
-    in[FLAGS].bits ^= 1U << TICK;
-    h->type->update(h->model, in, out);
-    h->shown = out[0].bits;
-    h->next_number = out[1].bits;
+#define OUTPUTS(from, to)                                                                          \
+    {                                                                                              \
+        {"key_ready", AT(key_ready)}, {"number", AT(next_number)}, {"stopped", AT(stopped)},       \
+            {"dropped", AT(dropped)}, {from "_tready", AT(in.ready)},                              \
+            {to "_tvalid", AT(out.valid)}, {to "_tdata", AT(out.data)},                            \
+            {to "_tlast", AT(out.last)}, {                                                         \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+static const struct {
+    const aesflow_model_type *type;
+    pin inputs[MOST_PINS], outputs[MOST_PINS];
+} halves[] = {
+    {&aesflow_model_of_macsec_transmit, INPUTS("plain", "secure"), OUTPUTS("plain", "secure")},
+    {&aesflow_model_of_macsec_receive, INPUTS("secure", "plain"), OUTPUTS("secure", "plain")},
+};
+
+static void run_edge(half *h) {
+    h->shows_key = h->key_valid || h->holds_key;
+    pins_cycle(&h->ports, h, h);
     h->cycles++;
 }
 
@@ -54,34 +60,31 @@ static bool is_willing(half *h, frames *f, bool is_wire) {
 
 void half_cycle(half *h) {
     frames *in = &h->offered, *out = &h->owed;
-    const bool in_valid = is_willing(h, in, h->receives) && in->done < in->count;
-    const bool out_ready = is_willing(h, out, !h->receives);
-    const bool key_moves = h->key_valid && shows(h, KEY_READY);
-    uint32_t flags = (uint32_t)in_valid << IN_VALID | (uint32_t)out_ready << OUT_READY;
+    h->in.valid = is_willing(h, in, h->receives) && in->done < in->count;
+    h->in.data = h->in.valid ? in->frames[in->done].bytes[in->at] : 0;
+    h->in.last = h->in.valid && at_last_byte(in);
+    h->out.ready = is_willing(h, out, !h->receives);
+    const bool key_moves = h->key_valid && h->key_ready;
 
-    if (in_valid) {
-        flags |= (uint32_t)in->frames[in->done].bytes[in->at] << DATA;
-        flags |= (uint32_t)at_last_byte(in) << IN_LAST;
-        h->wire_waits += h->receives && !shows(h, IN_READY);
-    }
-    if (in_valid && shows(h, IN_READY)) {
+    h->wire_waits += h->receives && h->in.valid && !h->in.ready;
+    if (h->in.valid && h->in.ready) {
         move_on(in, h->receives);
     }
 
-    if (shows(h, OUT_VALID)) {
+    if (h->out.valid) {
         assert_true(out->done < out->count);
-        assert_int_equal((uint8_t)(h->shown >> DATA), out->frames[out->done].bytes[out->at]);
-        assert_int_equal(shows(h, OUT_LAST), at_last_byte(out));
+        assert_int_equal(h->out.data, out->frames[out->done].bytes[out->at]);
+        assert_int_equal(h->out.last, at_last_byte(out));
     } else if (!h->receives) {
         assert_int_equal(out->at, 0); /* a wire cannot pause inside a frame */
-        h->wire_waits += out_ready && out->done > 0 && out->done < out->count;
+        h->wire_waits += h->out.ready && out->done > 0 && out->done < out->count;
     }
-    if (shows(h, OUT_VALID) && out_ready) {
+    if (h->out.valid && h->out.ready) {
         move_on(out, !h->receives);
     }
 
-    h->drops += shows(h, DROPPED);
-    run_edge(h, flags);
+    h->drops += h->dropped;
+    run_edge(h);
     h->key_valid &= !key_moves;
 }
 
@@ -89,23 +92,23 @@ half *half_open(bool receives) {
     half *h = calloc(1, sizeof *h);
     assert_non_null(h);
     h->receives = receives;
-    h->type = receives ? &macsec_receiver : &macsec_transmitter;
     h->random = rng_new("macsec");
     h->plain_pace = ALWAYS;
-    randomise_power_up(&h->random);
-    h->model = model_open(h->type);
+    pins_open(&h->ports, halves[receives].type, halves[receives].inputs, halves[receives].outputs,
+              &h->random);
     half_reset(h);
     return h;
 }
 
 void half_reset(half *h) {
     h->rst = true;
-    run_edge(h, 0);
+    h->in.valid = h->out.ready = false;
+    run_edge(h);
     h->rst = false;
 }
 
 void half_close(half *h) {
-    model_close(h->type, h->model);
+    pins_close(&h->ports);
     free(h);
 }
 
@@ -117,10 +120,6 @@ void half_give_key(half *h, const association *a) {
         assert_true(waited < 10 * PATIENCE);
         half_cycle(h);
     }
-}
-
-bool half_has_stopped(const half *h) {
-    return shows(h, STOPPED);
 }
 
 void half_drain(half *h) {

@@ -3,8 +3,7 @@
 #ifndef MACSEC_HALF_H
 #define MACSEC_HALF_H
 
-#include "model.h"
-#include "rtl/common.h"
+#include "rtl/pins.h"
 
 enum {
     MOST_FRAME_BYTES = 1600,
@@ -31,16 +30,24 @@ typedef struct {
 } association;
 
 typedef struct {
-    const model_type *type;
-    void *model;
-    bool receives, tick, rst, key_valid;
+    bool valid, ready, last;
+    uint8_t data;
+} byte_stream;
+
+typedef struct {
+    pins ports;
+    bool receives, rst, key_valid;
     bool holds_key; /* key_valid stays high once the key is taken */
     rng random;
     association keyed;
     unsigned plain_pace; /* the chance in a thousand that the plain side will move a byte */
 
+    /* The other ports. */
+    byte_stream in, out;
+    bool shows_key, key_ready, dropped, stopped;
+    uint32_t next_number;
+
     frames offered, owed;
-    uint32_t shown, next_number;
     uint64_t cycles, drops;
     uint64_t wire_waits; /* cycles in which the wire had bytes to come, but moved none */
 } half;
@@ -52,7 +59,6 @@ void half_close(half *h);
 void half_reset(half *h);
 void half_give_key(half *h, const association *a);
 void half_cycle(half *h);
-bool half_has_stopped(const half *h);
 /* Runs until all that is owed has come out, and then until anything else would have. */
 void half_drain(half *h);
 

@@ -167,11 +167,11 @@ static void it_stops_with_no_key_and_before_a_number_would_repeat(void **state) 
     association old = FIRST;
     add(&h->offered, random_frame(h, LEAST));
     half_drain(h);
-    assert_true(half_has_stopped(h) && h->offered.done + h->offered.at == 0);
+    assert_true(h->stopped && h->offered.done + h->offered.at == 0);
     old.first_packet = 0; /* which no frame may have */
     half_give_key(h, &old);
     half_drain(h);
-    assert_true(half_has_stopped(h) && h->offered.done + h->offered.at == 0);
+    assert_true(h->stopped && h->offered.done + h->offered.at == 0);
 
     h->offered.count = 0;
     old.first_packet = UINT32_MAX - 1;
@@ -181,12 +181,12 @@ static void it_stops_with_no_key_and_before_a_number_would_repeat(void **state) 
     h->owed.count--;
     half_give_key(h, &old);
     half_drain(h);
-    assert_true(half_has_stopped(h) && h->offered.done == 2 && h->offered.at == 0);
+    assert_true(h->stopped && h->offered.done == 2 && h->offered.at == 0);
 
     h->owed.count++;
     half_give_key(h, &SECOND);
     half_drain(h);
-    assert_false(half_has_stopped(h));
+    assert_false(h->stopped);
 }
 
 /* Receiving */

@@ -189,7 +189,7 @@ static unsigned handshakes_of(const top_outputs *out) {
 }
 
 static void run_edge(bench *b) {
-    require(b, ports_cycle(&b->ports, &b->out, &b->in), "an output followed an input");
+    require(b, pins_cycle(&b->ports, &b->out, &b->in), "an output followed an input");
     b->cycles++;
     rng digest = {b->handshakes ^ handshakes_of(&b->out)};
     b->handshakes = rng_next(&digest);
@@ -275,13 +275,13 @@ void bench_open(bench *b, const top_config *config, rng random, rng secrets) {
     b->random = random;
     b->secrets = secrets;
     b->pace = FLOWING;
-    ports_open(&b->ports, config->model, &b->random);
+    open_top(&b->ports, config->model, &b->random);
     bench_reset(b);
 }
 
 void bench_close(bench *b) {
     drop_everything(b);
-    ports_close(&b->ports);
+    pins_close(&b->ports);
 }
 
 /* Waiting */

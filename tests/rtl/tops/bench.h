@@ -27,7 +27,7 @@ enum { MOST_UNITS = 4096 };
 typedef struct {
     const top_config *config;
     size_t beat_bytes;
-    ports ports;
+    pins ports;
     rng random;  /* decides all that may change the timing */
     rng secrets; /* gives keys, IVs, data and tuser */
     pace pace;

@@ -5,8 +5,8 @@
 #include "modes.h"
 
 /* The rows of a list in the generated top_rows.h, as `static const top_config configs[]`. */
-#define DECLARE_MODEL(name, ...) extern const model_type top_##name;
-#define ROW(name, top, ...) {#name, &top_##name, &top##_mode, __VA_ARGS__},
+#define DECLARE_MODEL(name, ...) extern const aesflow_model_type aesflow_model_of_top_##name;
+#define ROW(name, top, ...) {#name, &aesflow_model_of_top_##name, &top##_mode, __VA_ARGS__},
 #define DEFINE_CONFIGS(rows) rows(DECLARE_MODEL) static const top_config configs[] = {rows(ROW)}
 
 /* Runs every case on each configuration, or on the one named. Returns the exit status. */

@@ -10,7 +10,7 @@ typedef struct top_mode top_mode;
 /* A row of mk/configurations.mk. */
 typedef struct {
     const char *name;
-    const model_type *model; /* a build of sim_top.v */
+    const aesflow_model_type *model;
     const top_mode *mode;
     unsigned width, key_bits, key_slots, user_width, table_rounds;
     bool inverse;
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     uint8_t slot;
     uint64_t user;
-    uint8_t iv[BLOCK]; /* all that comes with iv_valid, as any_top.v takes it */
+    uint8_t iv[BLOCK]; /* all that comes with iv_valid, as in top_inputs */
     lanes in;
     bool last;      /* tlast of its last beat */
     bool is_signed; /* its tag is to be made right, for the key of the time that it is offered */

@@ -1,11 +1,10 @@
-/* ports.h: the ports of a build of sim_top.v, as structs. */
+/* ports.h: the ports of a top with key slots, as structs. */
 #ifndef TOPS_PORTS_H
 #define TOPS_PORTS_H
 
-#include "model.h"
-#include "rtl/common.h"
+#include "rtl/pins.h"
 
-enum { MOST_KEY_BYTES = 32, SLOT_NUMBERS = 16, PORTS_OUT_WORDS = 8 };
+enum { MOST_KEY_BYTES = 32, SLOT_NUMBERS = 16 };
 
 typedef struct {
     bool valid, last;
@@ -24,7 +23,7 @@ typedef struct {
 typedef struct {
     bool rst, wipe, iv_valid, m_ready;
     key_offer key;
-    uint8_t iv[BLOCK];
+    uint8_t iv[BLOCK]; /* for aesflow_gcm, 12 bytes, then aad_bytes and decrypt */
     beat s;
 } top_inputs;
 
@@ -33,19 +32,7 @@ typedef struct {
     beat m;
 } top_outputs;
 
-typedef struct {
-    const model_type *type;
-    void *model;
-    bool tick, clocked;
-    model_word shown[PORTS_OUT_WORDS];
-} ports;
-
-/* The model starts with random values in every register and RAM. */
-void ports_open(ports *p, const model_type *type, rng *random);
-void ports_close(ports *p);
-
-/* Drives the inputs, runs a clock edge and reads the outputs. Returns false if an output had
- * followed the inputs before the edge. */
-bool ports_cycle(ports *p, top_outputs *out, const top_inputs *in);
+/* As pins_open(), for those two structs. */
+void open_top(pins *p, const aesflow_model_type *type, rng *random);
 
 #endif

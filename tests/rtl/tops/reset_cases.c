@@ -22,8 +22,8 @@ static void one_cycle_of_rst_or_wipe_starts_the_core_from_any_state(void **state
     bench *b = *state;
     const uint64_t closed = assert_as_new(b);
     for (int run = 0; run < 12; run++) {
-        ports_close(&b->ports);
-        ports_open(&b->ports, b->config->model, &b->random);
+        pins_close(&b->ports);
+        open_top(&b->ports, b->config->model, &b->random);
         if (run % 3 == 0) {
             bench_wipe(b);
             assert_as_new(b);

@@ -28,8 +28,8 @@ size_t any_slot(bench *b) {
 }
 
 uint64_t digest_ports(const bench *b, uint64_t digest) {
-    for (size_t i = 0; i < PORTS_OUT_WORDS; i++) {
-        digest = rng_next(&(rng){digest ^ b->ports.shown[i].bits});
+    for (size_t i = 0; i < MOST_OUTPUT_BYTES; i++) {
+        digest = rng_next(&(rng){digest ^ b->ports.shown[i]});
     }
     return digest;
 }

@@ -57,8 +57,9 @@ module top_bench #(
     wire [BYTES-1:0]      m_keep;
     wire [USER_WIDTH-1:0] m_user;
 
-    any_top #(
-        .TOP(TOP), .WIDTH(WIDTH), .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS),
+    aesflow_any_core #(
+        .MODE(GCM ? 2 : CTR ? 1 : 0),
+        .WIDTH(WIDTH), .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS),
         .USER_WIDTH(USER_WIDTH), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(INVERSE)
     ) u_top (
         .clk(clk), .rst(rst), .wipe(wipe),
@@ -204,7 +205,7 @@ module top_bench #(
 
     task print_state;
 `ifndef VERILATOR
-        $print_state(u_top.g_top.u_core);
+        $print_state(u_top.g_core.u_core);
 `else
         ;
 `endif

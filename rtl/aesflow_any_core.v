@@ -1,21 +1,18 @@
-// any_top: one of the tops that have key slots, behind the ports of them all.
-// A top without an IV ignores `iv`, and is never ready for one. For aesflow_gcm, `iv` is
-// {decrypt, aad_bytes, iv}, with bits to spare at the top.
+// aesflow_any_core: the top that MODE names, behind the ports of them all.
+// MODE  0 is aesflow_block, which is never ready for an IV; 1 is aesflow_ctr; 2 is aesflow_gcm, whose
+//       `iv` here is {decrypt, aad_bytes, iv}, with bits to spare at the top.
 `default_nettype none
-module any_top #(
-    parameter        TOP          = "aesflow_block",
+/* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
+/* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+module aesflow_any_core #(
     parameter        WIDTH        = 128,
     parameter        KEY_BITS     = 128,
     parameter        KEY_SLOTS    = 1,
     parameter        USER_WIDTH   = 1,
     parameter [13:0] TABLE_ROUNDS = 14'd0,
-    // verilator lint_off UNUSED
-    parameter        INVERSE      = 0
+    parameter        INVERSE      = 0,
+    parameter        MODE         = 2
 ) (
-    input  wire                  iv_valid,
-    input  wire [127:0]          iv,
-    // verilator lint_on UNUSED
-    output wire                  iv_ready,
     input  wire                  clk,
     input  wire                  rst,
     input  wire                  wipe,
@@ -24,6 +21,11 @@ module any_top #(
     input  wire [KEY_BITS-1:0]   key,
     input  wire [3:0]            key_slot,
     input  wire                  key_clear,
+    // verilator lint_off UNUSED
+    input  wire                  iv_valid,  // not every top takes these
+    input  wire [127:0]          iv,
+    // verilator lint_on UNUSED
+    output wire                  iv_ready,
     input  wire                  s_axis_tvalid,
     output wire                  s_axis_tready,
     input  wire [WIDTH-1:0]      s_axis_tdata,
@@ -40,10 +42,22 @@ module any_top #(
     output wire [USER_WIDTH-1:0] m_axis_tuser,
     output wire                  m_error
 );
-`define SHARED_PARAMETERS \
+    localparam BLOCK = 0, CTR = 1, GCM = 2;
+
+    // Verilog-2005 has no way to stop a build but to name a module that does not exist.
+    generate
+        if (MODE != BLOCK && MODE != CTR && MODE != GCM) begin : g_bad_mode
+            MODE_must_be_0_1_or_2 u_stop ();
+        end
+        if (MODE != BLOCK && INVERSE != 0) begin : g_bad_inverse
+            INVERSE_must_be_0_unless_MODE_is_0 u_stop ();
+        end
+    endgenerate
+
+`define AESFLOW_SHARED_PARAMETERS \
     .WIDTH(WIDTH), .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), \
     .TABLE_ROUNDS(TABLE_ROUNDS)
-`define SHARED_PORTS \
+`define AESFLOW_SHARED_PORTS \
     .clk(clk), .rst(rst), .wipe(wipe), .key_valid(key_valid), .key_ready(key_ready), .key(key), \
     .key_slot(key_slot), .key_clear(key_clear), .s_axis_tvalid(s_axis_tvalid), \
     .s_axis_tready(s_axis_tready), .s_axis_tdata(s_axis_tdata), .s_axis_tkeep(s_axis_tkeep), \
@@ -52,26 +66,20 @@ module any_top #(
     .m_axis_tkeep(m_axis_tkeep), .m_axis_tlast(m_axis_tlast), .m_axis_tid(m_axis_tid), \
     .m_axis_tuser(m_axis_tuser), .m_error(m_error)
 
-    // verilator lint_off WIDTH
-    // The names differ in length.
-    localparam CTR = TOP == "aesflow_ctr";
-    localparam GCM = TOP == "aesflow_gcm";
-    // verilator lint_on WIDTH
-
     generate
-        if (CTR) begin : g_top
-            aesflow_ctr #(`SHARED_PARAMETERS) u_core (
-                `SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv));
-        end else if (GCM) begin : g_top
-            aesflow_gcm #(`SHARED_PARAMETERS) u_core (
-                `SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv[95:0]),
+        if (MODE == GCM) begin : g_core
+            aesflow_gcm #(`AESFLOW_SHARED_PARAMETERS) u_core (
+                `AESFLOW_SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv[95:0]),
                 .aad_bytes(iv[111:96]), .decrypt(iv[112]));
-        end else begin : g_top
-            aesflow_block #(`SHARED_PARAMETERS, .INVERSE(INVERSE)) u_core (`SHARED_PORTS);
+        end else if (MODE == CTR) begin : g_core
+            aesflow_ctr #(`AESFLOW_SHARED_PARAMETERS) u_core (
+                `AESFLOW_SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv));
+        end else begin : g_core
+            aesflow_block #(`AESFLOW_SHARED_PARAMETERS, .INVERSE(INVERSE)) u_core (`AESFLOW_SHARED_PORTS);
             assign iv_ready = 1'b0;
         end
     endgenerate
-`undef SHARED_PARAMETERS
-`undef SHARED_PORTS
+`undef AESFLOW_SHARED_PARAMETERS
+`undef AESFLOW_SHARED_PORTS
 endmodule
 `default_nettype wire
