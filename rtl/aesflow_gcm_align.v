@@ -1,6 +1,6 @@
 // aesflow_gcm_align: fetches the bytes that aesflow_gcm_layout has placed in each beat, and the block
 // that the cipher is to make keystream of.
-// Input    in_* are the beats as they came. The others are their layout, which follows them.
+// Input    in_* are the beats as they came, in_counter a cycle late. The others are their layout, which follows them.
 // Text     Zero where it is not `shown`, and for a tag that is yet to be made.
 // Counter  As it came, but J0 for the tag, and zero for the hash key (SP 800-38D section 7.1).
 // Latency  5 cycles from the layout.
@@ -38,7 +38,7 @@ module aesflow_gcm_align #(
     localparam [ROW_BITS-1:0] ONE = {{ROW_BITS-1{1'b0}}, 1'b1};
 
     // Each beat reads on from where the last stopped. A packet starts at its own first beat.
-    reg  [ROW_BITS-1:0] write_row, row;
+    reg  [ROW_BITS-1:0] write_row, counter_row, row;
     reg  [AT_BITS-1:0]  read_at;
     reg  [AT_BITS-1:0]  next_beat_at;
     wire [WIDTH-1:0]    bytes_4;
@@ -80,7 +80,8 @@ module aesflow_gcm_align #(
     wire [3:0] index_3 = row_3[3:0] & LAST_INDEX[3:0];
 
     always @(posedge clk) begin
-        counters[write_row] <= in_counter;
+        counter_row           <= write_row;
+        counters[counter_row] <= in_counter;
 
         counter_4 <= counters[row_3];
         no_text_4 <= ~shown_3 | {BYTES{is_tag_3 && !decrypts_3}};

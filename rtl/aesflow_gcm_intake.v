@@ -3,7 +3,7 @@
 // Beats    They follow the port's by 3 cycles at the soonest. A byte is `present` if it counts towards
 //          the packet's length, and `sound` if it is kept and comes before any hole.
 // States   The other outputs count on a state's last beat. `counter` is that of the block of text that
-//          will fall in this state time, once the header has been padded.
+//          will fall in this state time, once the header has been padded. It comes a cycle late.
 // Keying   A packet of one empty state is made for `wanted`, with `keying` and busy_slot. A wipe makes
 //          them without end, to overwrite all that follows. Both kinds are `faulty`.
 `default_nettype none
@@ -65,12 +65,14 @@ module aesflow_gcm_intake #(
     wire [WIDTH-1:0]      data_1;
     // verilator lint_off UNUSED
     wire                  accept, beat_ends, spoiled;  // credits are spent later, and units are packets
-    wire                  keeps_iv;
     // verilator lint_on UNUSED
 
-    // The counter's keeps_iv also allows for a packet that starts in this cycle, at the cost of a LUT in
-    // the slowest path. But after such a beat, either the next is of the same state, or it is not `clear`.
-    wire has_iv = iv_valid || !iv_ready;
+    // A packet that starts in this cycle uses the IV up. But after such a beat, either the next is of
+    // the same state, or it is not `clear`.
+    reg  holds_iv;
+    wire has_iv = iv_valid || holds_iv;
+
+    assign iv_ready = !holds_iv && !closed;
 
     aesflow_admit #(.WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH), .PACKETS(1'b1)) u_admit (
         .clk(clk), .rst(closed),
@@ -92,6 +94,7 @@ module aesflow_gcm_intake #(
     wire       needs_tag = !is_empty && !(beat_first ? next_decrypts : decrypts_1);
 
     always @(posedge clk) begin
+        holds_iv <= !closed && (holds_iv ? !starts : iv_valid);
         if (iv_ready || closed) {next_decrypts, next_aad_bytes} <= {decrypt, aad_bytes};
         if (beat_valid || closed) was_empty <= is_empty;
     end
@@ -131,10 +134,27 @@ module aesflow_gcm_intake #(
     // The counter moves on from each state time that has held text.
     wire held_header = all_header_1 || (across_1 && remainder_1 != 4'd0);
 
+    // It is wide and may lie far from the handshakes, so it hears of them a cycle late, from registers.
+    reg        valid_1, takes_iv_1, starts_1, counts_1;
+    reg [3:0]  index_1;
+    reg [95:0] iv_1;
+    // verilator lint_off UNUSED
+    wire       counter_ready, counter_may_start;  // holds_iv has said so already
+    // verilator lint_on UNUSED
+
+    always @(posedge clk) begin
+        valid_1    <= valid_0 && !reset;
+        takes_iv_1 <= iv_valid && iv_ready;
+        starts_1   <= starts && !closed;
+        counts_1   <= !held_header;
+        index_1    <= index_0;
+        iv_1       <= iv;
+    end
+
     aesflow_packet_counter #(.WIDTH(WIDTH), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)) u_counter (
-        .clk(clk), .closed(closed), .iv_valid(iv_valid), .iv_ready(iv_ready), .iv({FIRST_COUNT, iv}),
-        .may_start(keeps_iv), .beat_valid(valid_0), .starts(starts),
-        .beat_index(index_0), .counts(!held_header), .out(counter));
+        .clk(clk), .closed(closed), .iv_valid(takes_iv_1), .iv_ready(counter_ready), .iv({FIRST_COUNT, iv_1}),
+        .may_start(counter_may_start), .beat_valid(valid_1), .starts(starts_1),
+        .beat_index(index_1), .counts(counts_1), .out(counter));
 
     wire cut, holed;
     aesflow_keep_check #(.BYTES(BYTES), .PACKETS(1'b1)) u_keep (
@@ -142,7 +162,7 @@ module aesflow_gcm_intake #(
         .last(beat_last), .pad(1'b0), .spoiled(spoiled), .cut(cut), .faulty(holed));
 
     // Stages 1 and 2. The outputs are the second.
-    reg                  valid_1, ends_1, ends_state_1, from_port_1, last_1, keying_1, own_1, own_2;
+    reg                  ends_1, ends_state_1, from_port_1, last_1, keying_1, own_1, own_2;
     reg                  granted_key;
     wire [BYTES-1:0]     unbroken_1;
     reg [BYTES-1:0]      unbroken_2;
@@ -157,7 +177,6 @@ module aesflow_gcm_intake #(
     always @(posedge clk) begin
         if (!adding) granted_key <= wanted;
 
-        valid_1      <= valid_0 && !reset;
         ends_1       <= ends_0;
         ends_state_1 <= index_0 == LAST_INDEX[3:0];
         from_port_1  <= from_port;

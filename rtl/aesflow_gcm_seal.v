@@ -55,7 +55,8 @@ module aesflow_gcm_seal #(
 
     // Stage 1: the keystream is added.
     reg                  valid_1, ends_1, is_text_1, is_tag_1, decrypts_1, keying_1;
-    reg                  faulty_1, loaded_1, hashes_1, hashes_lengths_1;
+    reg                  faulty_1, hashes_1, skips_text_1, hashes_lengths_1;
+    reg [3:0]            loaded_1;  // of the four slots that share the low bits of id
     reg [4:0]            count_1;
     reg [3:0]            id_1;
     reg [USER_WIDTH-1:0] user_1;
@@ -64,11 +65,16 @@ module aesflow_gcm_seal #(
     wire                 full_1;
     integer              n;
 
+    wire hashes     = valid && !rst && (is_header || is_text || is_tag);
+    wire is_lengths = is_tag && !keying;
+
     always @(posedge clk) begin
         valid_1          <= valid && !rst;
-        hashes_1         <= valid && !rst && (is_header || is_text || is_tag);
-        hashes_lengths_1 <= is_tag && !keying;
-        loaded_1         <= loaded[id];
+        hashes_1         <= hashes;
+        skips_text_1     <= !hashes || is_lengths;
+        hashes_lengths_1 <= hashes && is_lengths;
+        loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
+                             loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
         {ends_1, is_text_1, is_tag_1}    <= {ends, is_text, is_tag};
         {decrypts_1, keying_1, faulty_1} <= {decrypts, keying, faulty};
         {count_1, id_1, user_1, text_1}  <= {count, id, user, text};
@@ -89,12 +95,11 @@ module aesflow_gcm_seal #(
     reg [WIDTH-1:0]      result_2, hashed_2;
     reg                  was_too_long;
     wire                 too_long = was_too_long || (full_1 && is_text_1);
-    wire                 refused  = too_long || !loaded_1;
+    wire                 refused  = too_long || !loaded_1[id_1[3:2]];
+    wire [WIDTH-1:0]     hashed_text = skips_text_1 ? {WIDTH{1'b0}} : decrypts_1 ? text_1 : result_1;
 
     always @(posedge clk) begin
-        if (!hashes_1) hashed_2 <= {WIDTH{1'b0}};
-        else if (hashes_lengths_1) hashed_2 <= lengths_1;
-        else hashed_2 <= decrypts_1 ? text_1 : result_1;
+        hashed_2      <= hashed_text | (lengths_1 & {WIDTH{hashes_lengths_1}});
         hashes_2      <= hashes_1;
         hashes_last_2 <= hashes_1 && is_tag_1;
 

@@ -46,7 +46,7 @@ module aesflow_ghash_powers #(
             always @(posedge clk) begin
                 writes <= write && writing[3:1] == BANK;
                 if (writes) words[write_at] <= write_power;
-                passed_over <= read_one || reading[3:1] != BANK;
+                passed_over <= reading[3:1] != BANK;
                 word        <= passed_over ? 128'd0 : words[read_at];
             end
             if (n == 0) begin : g_first
@@ -59,7 +59,7 @@ module aesflow_ghash_powers #(
 
     always @(posedge clk) begin
         wants_one <= {wants_one[0], read_one};
-        power     <= g_bank[BANKS-1].chosen | {127'd0, wants_one[1]};
+        power     <= wants_one[1] ? 128'd1 : g_bank[BANKS-1].chosen;
     end
 endmodule
 `default_nettype wire

@@ -27,18 +27,15 @@ module aesflow_packet_counter #(
     localparam BEATS = 128 / WIDTH;
 
     reg          load, step, has_iv;
-    reg          holds_iv;  // the same, for the wide register, which would draw has_iv away from the handshake
     reg  [127:0] next_iv;  // still there in the cycle after it is used up, which is that of `load`
     wire [127:0] count;
 
     assign iv_ready  = !has_iv && !closed;
     assign may_start = has_iv ? !starts : iv_valid;
 
-    (* keep *) always @(posedge clk) has_iv   <= may_start && !closed;
-    (* keep *) always @(posedge clk) holds_iv <= may_start && !closed;
-
     always @(posedge clk) begin
-        if (!holds_iv) next_iv <= iv;
+        has_iv <= may_start && !closed;
+        if (!has_iv) next_iv <= iv;
         load <= starts || closed;
         step <= beat_valid && beat_index == 4'd0 && counts;
     end
@@ -119,7 +116,7 @@ module aesflow_packet_counter #(
         if (f_valid[1] && f_known[1]) claim_block: assert (out == f_late_block[WIDTH*f_late_place +: WIDTH]);
         cover (f_valid[1] && f_known[1] && f_late_block != f_iv && f_late_block == f_incremented(f_iv));
 
-        assert (f_index < BEATS && f_known != 2'b10 && holds_iv == has_iv);
+        assert (f_index < BEATS && f_known != 2'b10);
         if (f_holds) assert (next_iv == f_iv && (!STARTS_LOW || f_iv[127:120] < 8'hf0));
         if (f_known[1]) assert (count == f_late_block);
     end
