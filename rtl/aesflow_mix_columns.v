@@ -13,7 +13,8 @@ module aesflow_mix_columns #(
     parameter       WIDTH   = 128,
     parameter [0:0] FINAL   = 1'b0,
     parameter [1:0] LAG     = 2'd0,
-    parameter [0:0] INVERSE = 1'b0
+    parameter [0:0] INVERSE = 1'b0,
+    parameter [0:0] TABLE   = 1'b0  // the round's S-boxes are tables
 ) (
     input  wire             clk,
     // verilator lint_off UNUSED
@@ -24,6 +25,9 @@ module aesflow_mix_columns #(
     output reg  [WIDTH-1:0] out
 );
     localparam BITS = WIDTH < 32 ? 32 : WIDTH;
+    // Sharing saves a fifth of the LUTs where all four rows are made. But it slows a simulator by as
+    // much, and tables are the form for those.
+    localparam [0:0] SHARED = WIDTH >= 32 && !TABLE;
 
     wire [WIDTH-1:0] first_key = INVERSE ? key : {WIDTH{1'b0}};
     wire [WIDTH-1:0] last_key  = INVERSE ? {WIDTH{1'b0}} : key;
@@ -67,8 +71,13 @@ module aesflow_mix_columns #(
             assign mixed = prepared ^ keys;
         end else begin : g_mix
             for (i = 0; i < BITS; i = i + 32) begin : g_column
-                aesflow_mix_one_column u_column (
-                    .in(prepared[i +: 32]), .key(keys[i +: 32]), .out(mixed[i +: 32]));
+                if (SHARED) begin : g_shared
+                    aesflow_mix_shared #(.KEYED(!INVERSE)) u_column (
+                        .in(prepared[i +: 32]), .key(keys[i +: 32]), .out(mixed[i +: 32]));
+                end else begin : g_plain
+                    aesflow_mix_one_column u_column (
+                        .in(prepared[i +: 32]), .key(keys[i +: 32]), .out(mixed[i +: 32]));
+                end
             end
         end
     endgenerate

@@ -64,7 +64,7 @@ module aesflow_round #(
         .clk(clk), .phase(in_phase), .in(substituted), .out(shifted));
 
     aesflow_mix_columns #(
-        .WIDTH(WIDTH), .FINAL(FINAL), .LAG(SHIFTED[1:0]), .INVERSE(INVERSE)
+        .WIDTH(WIDTH), .FINAL(FINAL), .LAG(SHIFTED[1:0]), .INVERSE(INVERSE), .TABLE(TABLE)
     ) u_mix_columns (
         .clk(clk), .phase(in_phase[1:0]), .in(shifted), .key(out_key), .out(out_data));
 
