@@ -110,7 +110,7 @@ packets_8.skip := $(wipe_filler)|announce
 packets_8.opaque := aesflow_pipeline aesflow_slots
 
 gcm_128.config := galois_128
-gcm_128.modules := aesflow_(gcm.*|ghash.*|gf_(multiply|reduce)|karatsuba|funnel|rotate|byte_window|unbroken)
+gcm_128.modules := aesflow_(gcm.*|ghash.*|gf_(multiply|reduce)|karatsuba|relay|funnel|rotate|byte_window|unbroken)
 gcm_128.percent := 8
 gcm_128.skip := index|begins
 gcm_128.opaque := aesflow_pipeline aesflow_slots aesflow_admit

@@ -32,7 +32,7 @@ module aesflow_admit #(
     input  wire [3:0]            busy_slot,
     output reg                   in_use,
     input  wire                  may_start,
-    output wire                  beat_valid,
+    output reg                   beat_valid,
     output reg                   beat_first,
     output reg                   beat_ends,  // its unit
     output reg                   beat_pad,
@@ -67,7 +67,6 @@ module aesflow_admit #(
 
     assign s_axis_tready = open && !rst;
     assign accept        = open && s_axis_tvalid;
-    assign beat_valid    = full && flowing;
 
     generate
         if (BEATS == 1) begin : g_whole
@@ -113,11 +112,13 @@ module aesflow_admit #(
     reg  waits_for_key, waits;
     wire needs_key   = busy && (waits_for_key || (starts && s_axis_tid == busy_slot));
     wire needs_start = !may_start && (waits || starts);
+    wire flows       = !needs_key && !needs_start;
 
     always @(posedge clk) begin
         waits_for_key <= needs_key;
         waits         <= needs_key || needs_start;
-        flowing       <= !needs_key && !needs_start;
+        flowing       <= flows;
+        beat_valid    <= flows && (flowing ? enters : full);  // full && flowing, for its many loads
         in_use        <= (full || !first) && beat_id == busy_slot && !waits_for_key;
 
         if (flowing) begin
@@ -139,6 +140,7 @@ module aesflow_admit #(
             waits         <= 1'b0;
             flowing       <= 1'b0;
             full          <= 1'b0;
+            beat_valid    <= 1'b0;
             beat_first    <= 1'b1;
             beat_ends     <= 1'b1;
             beat_pad      <= 1'b0;

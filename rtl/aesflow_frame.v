@@ -65,7 +65,7 @@ module aesflow_frame #(
 
     // Keys.
     wire        reset, wiping, busy, written, finishes, in_use, fence, fenced, rk_write;
-    wire [3:0]  wipe_slot, busy_slot;
+    wire [3:0]  wipe_slot, busy_slot, rk_slot;
     wire [7:0]  rk_addr, rk_data;
     wire [15:0] loaded;
 
@@ -80,7 +80,7 @@ module aesflow_frame #(
         .key_valid(key_valid), .key(key), .key_slot(key_slot), .key_clear(key_clear),
         .wiping(wiping), .wipe_slot(wipe_slot), .busy(busy), .busy_slot(busy_slot),
         .in_use(in_use), .fence(fence), .fenced(fenced),
-        .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data),
+        .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),
         .written(written), .complete(written), .finishes(finishes), .loaded(loaded));
 
     // Beats coming in.
@@ -171,7 +171,7 @@ module aesflow_frame #(
         .SIDE_LEAD(SIDE_LEAD), .RESULT_WIDTH(2 + USER_WIDTH + 4 + BYTES + WIDTH), .LATE_RESULT(1'b1)
     ) u_pipeline (
         .clk(clk), .rst(reset),
-        .rk_write(rk_write), .rk_slot(busy_slot), .rk_addr(rk_addr), .rk_data(rk_data),
+        .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),
         .agile_key(128'd0), .accept(admitted || fills), .room(room),
         .in_valid(in_valid), .in_slot(in_id), .in_data(in_data), .in_side(in_side),
         .done_valid(done_valid), .done_data(done_data), .done_side(done_side),
@@ -216,7 +216,7 @@ module aesflow_frame #(
     reg       f_half_written;
     reg [1:0] f_was_written; // in the last two cycles
     reg [3:0] f_taken_slot;
-    wire      f_writes = rk_write && busy_slot == f_slot;
+    wire      f_writes = rk_write && rk_slot == f_slot;
 
     always @(posedge clk) begin
         if (f_takes) f_taken_slot <= key_slot;
@@ -230,12 +230,12 @@ module aesflow_frame #(
         f_was_written <= {f_was_written[0], f_writes};
     end
 
-    // A sound slot is empty or has one key's whole schedule. At rest, it is not being written either,
+    // A sound slot is empty or has one key's whole schedule. At rest, that is not being written either,
     // and the last write has had the time that the inverse needs.
     wire       f_loaded   = loaded[f_slot];
     wire [1:0] f_in_place = f_loaded ? f_stored : 2'b00;
     wire       f_is_sound = !f_loaded || f_stored[1] && !f_half_written;
-    wire       f_at_rest  = f_is_sound && !f_writes && f_was_written == 0;
+    wire       f_at_rest  = f_is_sound && !(f_loaded && (f_writes || f_was_written != 0));
 
     // What aesflow_admit gives out, when it is due at the pipeline. A reset drops it.
     wire [WIDTH-1:0] \u_admit.f_data ;
@@ -318,7 +318,7 @@ module aesflow_frame #(
         assert (u_pipeline.f_entering
                 == {1'b0, s_axis_tvalid && s_axis_tready, in_valid, in_side, in_data});
         assert (u_pipeline.f_leaving == {m_axis_tvalid, m_axis_tready, f_payload});
-        assert (u_pipeline.f_keys[148:128] == {busy_slot, u_slots.f_bus});
+        assert (u_pipeline.f_keys[148:128] == {rk_slot, u_slots.f_bus});
 
         // The slot rule. With claim_open of aesflow_admit, loading holds up no other slot's unit.
         if (!key_ready) claim_loads_its_slot: assert (busy && busy_slot == f_taken_slot);

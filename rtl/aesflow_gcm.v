@@ -70,11 +70,15 @@ module aesflow_gcm #(
     localparam ALIGN_CYCLES  = 5;
     localparam HASH_CYCLES   = BEATS == 1 ? 8 : BEATS + 1;
     localparam SEAL_CYCLES   = HASH_CYCLES + 2;
-    localparam PACK_CYCLES   = 4;
-    localparam NOTICE_CYCLES = 9;
+    localparam PACK_CYCLES   = 5;
+    localparam NOTICE_CYCLES = 10;
+
+    // A wide core fills a chip, and its first round may lie at the far side from the ports. What crosses
+    // takes these many hops more. All of it has time to spare.
+    localparam RELAY_CYCLES = BEATS == 1 ? 2 : 0;
 
     // A rest outlasts the state that makes the hash key, and another. At WIDTH 128, with the cycles of
-    // asking again, it also makes up the 11 for which aesflow_ghash must be left alone.
+    // asking again, it also makes up the 12 for which aesflow_ghash must be left alone.
     localparam KEYING_STEPS = BEATS == 1 ? 8 : 1;
     localparam KEYING_REST  = 2 * BEATS + 8;
 
@@ -92,7 +96,7 @@ module aesflow_gcm #(
     // Keys.
     wire        reset, wiping, closed, busy, in_use, fence, fenced, rk_write;
     wire        expanded, wanted, granted, complete, finishes;
-    wire [3:0]  wipe_slot, busy_slot;
+    wire [3:0]  wipe_slot, busy_slot, rk_slot;
     wire [7:0]  rk_addr, rk_data;
     wire [15:0] loaded;
 
@@ -107,7 +111,7 @@ module aesflow_gcm #(
         .key_valid(key_valid), .key(key), .key_slot(key_slot), .key_clear(key_clear),
         .wiping(wiping), .wipe_slot(wipe_slot), .busy(busy), .busy_slot(busy_slot),
         .in_use(in_use), .fence(fence), .fenced(fenced),
-        .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data),
+        .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),
         .written(expanded), .complete(complete), .finishes(finishes), .loaded(loaded));
 
     aesflow_gcm_keying #(.STEPS(KEYING_STEPS), .REST_CYCLES(KEYING_REST)) u_keying (
@@ -122,7 +126,7 @@ module aesflow_gcm #(
     wire [3:0]            came_remainder, came_id;
     wire [USER_WIDTH-1:0] came_user;
 
-    aesflow_gcm_intake #(.WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH)) u_intake (
+    aesflow_gcm_intake #(.WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH), .RELAY_CYCLES(RELAY_CYCLES)) u_intake (
         .clk(clk), .reset(reset), .wiping(wiping), .closed(closed),
         .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv), .aad_bytes(aad_bytes), .decrypt(decrypt),
         .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready), .s_axis_tdata(s_axis_tdata),
@@ -155,7 +159,7 @@ module aesflow_gcm #(
         .is_tag(laid_tag), .count(laid_count), .shown(laid_shown),
         .decrypts(laid_decrypts), .faulty(laid_faulty), .side({laid_keying, laid_id, laid_user}));
 
-    aesflow_gcm_align #(.WIDTH(WIDTH)) u_align (
+    aesflow_gcm_align #(.WIDTH(WIDTH), .RELAY_CYCLES(RELAY_CYCLES)) u_align (
         .clk(clk), .rst(reset), .in_valid(came_valid), .in_data(came_data), .in_counter(came_counter),
         .valid(laid_valid), .ends(laid_ends), .is_tag(laid_tag), .decrypts(laid_decrypts),
         .keying(laid_keying), .count(laid_count), .shown(laid_shown),
@@ -183,15 +187,17 @@ module aesflow_gcm #(
     localparam SIDE_WIDTH      = NOTICE_WIDTH + STATE_WIDTH + BEAT_SIDE_WIDTH;
 
     wire                  in_valid;
-    wire [SIDE_WIDTH-1:0] in_side, done_side;
+    wire [3:0]            in_slot;
+    wire [SIDE_WIDTH-1:0] in_side, next_side;
     wire                  laid_block    = laid_valid && (laid_header || laid_text || laid_tag);
     wire [BYTES-1:0]      laid_ciphered = laid_shown & {BYTES{!laid_header}};
 
     assign in_side[WIDTH-1:0] = in_text;
 
-    aesflow_state_delay #(.WIDTH(1 + NOTICE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_valid (
-        .clk(clk), .rst(reset), .phase(4'd0), .in({laid_valid, laid_block, laid_valid && laid_tag}),
-        .out({in_valid, in_side[SIDE_WIDTH-1 -: NOTICE_WIDTH]}));
+    // These need no reset, since it takes as long to reach the rounds.
+    aesflow_relay #(.WIDTH(1 + 4 + NOTICE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_valid (
+        .clk(clk), .in({laid_valid, laid_id, laid_block, laid_valid && laid_tag}),
+        .out({in_valid, in_slot, in_side[SIDE_WIDTH-1 -: NOTICE_WIDTH]}));
     aesflow_state_delay #(.WIDTH(STATE_WIDTH + SHAPE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_side (
         .clk(clk), .rst(1'b0), .phase(4'd0),
         .in({laid_header, laid_text, laid_tag, laid_decrypts, laid_keying, laid_faulty,
@@ -210,34 +216,49 @@ module aesflow_gcm #(
     wire                  idle;  // it may never be, with other slots in use
     // verilator lint_on UNUSED
 
-    assign {notice_block, notice_tag, done_header, done_is_text, done_tag, done_decrypts, done_keying,
-            done_faulty, done_user, done_id, done_ends, done_count, done_ciphered, done_text} = done_side;
+    // The lane ends a cycle early, for the seal's sake, and the notices in a relay.
+    localparam LANE_WIDTH = SIDE_WIDTH - NOTICE_WIDTH;
+    localparam KEYING_BIT = BEAT_SIDE_WIDTH + 4 + USER_WIDTH + 1;
+
+    aesflow_state_delay #(.WIDTH(LANE_WIDTH), .CYCLES(1)) u_done (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in(next_side[LANE_WIDTH-1:0]),
+        .out({done_header, done_is_text, done_tag, done_decrypts, done_keying, done_faulty,
+              done_user, done_id, done_ends, done_count, done_ciphered, done_text}));
+    aesflow_relay #(.WIDTH(NOTICE_WIDTH), .CYCLES(RELAY_CYCLES)) u_notices (
+        .clk(clk), .in(next_side[LANE_WIDTH +: NOTICE_WIDTH]), .out({notice_block, notice_tag}));
+
     assign m_axis_tvalid = out_valid && !closed;
 
     aesflow_pipeline #(
         .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLES), .KEY_SLOTS(KEY_SLOTS),
-        .INPUT_LAG(INPUT_LAG), .RESERVE(RESERVE),
-        .SIDE_WIDTH(SIDE_WIDTH), .BEAT_SIDE_WIDTH(BEAT_SIDE_WIDTH), .STEADY_SIDE(1'b1),
-        .NOTICE_WIDTH(BEATS == 1 ? NOTICE_WIDTH : 0), .NOTICE_LEAD(NOTICE_CYCLES),
-        .RESULT_WIDTH(2 + USER_WIDTH + 4 + BYTES + WIDTH), .LATE_RESULT(1'b1)
+        .INPUT_LAG(INPUT_LAG), .RESET_LAG(ALIGN_CYCLES), .RESERVE(RESERVE),
+        .SIDE_WIDTH(SIDE_WIDTH), .BEAT_SIDE_WIDTH(BEAT_SIDE_WIDTH), .STEADY_SIDE(1'b1), .SIDE_LEAD(1),
+        .NOTICE_WIDTH(BEATS == 1 ? NOTICE_WIDTH : 0), .NOTICE_LEAD(NOTICE_CYCLES + RELAY_CYCLES),
+        .RESULT_WIDTH(2 + USER_WIDTH + 4 + BYTES + WIDTH)
     ) u_pipeline (
         .clk(clk), .rst(reset),
-        .rk_write(rk_write), .rk_slot(busy_slot), .rk_addr(rk_addr), .rk_data(rk_data),
+        .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),
         .agile_key(128'd0), .accept(spends), .room(room),
-        .in_valid(in_valid), .in_slot(in_side[BEAT_SIDE_WIDTH +: 4]), .in_data(in_counter),
-        .in_side(in_side), .done_valid(done_valid), .done_data(keystream), .done_side(done_side),
+        .in_valid(in_valid), .in_slot(in_slot), .in_data(in_counter),
+        .in_side(in_side), .done_valid(done_valid), .done_data(keystream), .done_side(next_side),
         .result_valid(result_valid),
         .result({result_error, result_last, result_user, result_id, result_keep, result_data}),
         .out_valid(out_valid), .out_ready(m_axis_tready),
         .out_result({m_error, m_axis_tlast, m_axis_tuser, m_axis_tid, m_axis_tkeep, m_axis_tdata}),
         .idle(idle), .fence(fence), .fenced(fenced));
 
-    // A reset takes a cycle for each round to run down the pipeline. What follows stays in it until then.
-    wire flushed;
-    reg  flushing;
+    // Once at the rounds, a reset takes a cycle for each. What follows them stays in it until then.
+    wire        flushed, seal_rst, pack_rst;
+    wire [15:0] seal_loaded;
+    reg         flushing;
 
-    aesflow_timer #(.CYCLES(ROUNDS)) u_flush (.clk(clk), .restart(reset), .over(flushed));
+    aesflow_timer #(.CYCLES(ALIGN_CYCLES + ROUNDS)) u_flush (.clk(clk), .restart(reset), .over(flushed));
     always @(posedge clk) flushing <= reset || !flushed;
+
+    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_seal (.clk(clk), .in(flushing), .out(seal_rst));
+    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_pack (.clk(clk), .in(flushing), .out(pack_rst));
+    aesflow_state_delay #(.WIDTH(16), .CYCLES(1 + RELAY_CYCLES)) u_loaded (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in(loaded), .out(seal_loaded));
 
     wire                  sealed_valid, sealed_ends, sealed_checks, sealed_faulty;
     wire [4:0]            sealed_count;
@@ -251,8 +272,9 @@ module aesflow_gcm #(
     aesflow_gcm_seal #(
         .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), .HASH_CYCLES(HASH_CYCLES)
     ) u_seal (
-        .clk(clk), .rst(flushing), .loaded(loaded),
+        .clk(clk), .rst(seal_rst), .loaded(seal_loaded),
         .notice_block(notice_block), .notice_tag(notice_tag),
+        .next_id(next_side[BEAT_SIDE_WIDTH +: 4]), .next_keying(next_side[KEYING_BIT]),
         .valid(done_valid), .ends(done_ends), .is_header(done_header), .is_text(done_is_text),
         .is_tag(done_tag), .count(widened_count[4:0]), .decrypts(done_decrypts), .keying(done_keying),
         .faulty(done_faulty), .id(done_id), .user(done_user),
@@ -262,7 +284,7 @@ module aesflow_gcm #(
         .out_id(sealed_id), .out_user(sealed_user));
 
     aesflow_gcm_pack #(.WIDTH(WIDTH), .SIDE_WIDTH(USER_WIDTH + 4)) u_pack (
-        .clk(clk), .rst(flushing), .valid(sealed_valid), .ends(sealed_ends), .count(sealed_count),
+        .clk(clk), .rst(pack_rst), .valid(sealed_valid), .ends(sealed_ends), .count(sealed_count),
         .checks(sealed_checks), .faulty(sealed_faulty), .side({sealed_user, sealed_id}),
         .data(sealed_data), .out_valid(result_valid), .out_data(result_data), .out_keep(result_keep),
         .out_last(result_last), .out_error(result_error), .out_side({result_user, result_id}));
@@ -309,32 +331,30 @@ module aesflow_gcm #(
         assume (sealed_valid == (laid_valid && !laid_keying));
         assume ({sealed_ends, sealed_count} == {laid_ends, laid_count});
         assume (sealed_checks == (laid_tag && laid_decrypts));
-        if (flushing) assume (!laid_valid);
+        if (flushing || pack_rst) assume (!laid_valid);
     end
 
-    reg [2:0] f_spent;  // credits on their way through the packer
+    reg [3:0] f_spent;  // credits on their way through the packer
     reg [1:0] f_owed;   // those that are through, less the results
-    reg       f_was_result;
-    wire      f_due = f_spent[2];
+    wire      f_due = f_spent[3];
 
     always @(posedge clk) begin
-        f_spent      <= {f_spent, spends};
-        f_owed       <= f_owed + f_due - result_valid;
-        f_was_result <= result_valid;
-        if (closed || flushing) {f_spent, f_owed, f_was_result} <= 0;
+        f_spent <= {f_spent, spends};
+        f_owed  <= f_owed + f_due - result_valid;
+        if (closed || flushing) {f_spent, f_owed} <= 0;
     end
 
     always @* if ($initstate) begin
         rule_starts_after_reset: assert (reset && closed);
     end else if (!closed && !flushing) begin
         if (result_valid) claim_has_credit: assert (f_owed != 0 || f_due);
-        if (f_was_result && result_last) begin
-            claim_loses_none: assert (f_owed == 0);
+        if (result_valid && result_last) begin
+            claim_loses_none: assert ({1'b0, f_owed} + f_due == 1);
             claim_keeps_lowest: assert ((result_keep & (result_keep + 1'b1)) == 0);
         end
-        if (f_was_result && !result_last) claim_keeps_all: assert (&result_keep);
+        if (result_valid && !result_last) claim_keeps_all: assert (&result_keep);
         assert (f_owed != 3);
-        cover (f_was_result && result_last && result_keep[0]);
+        cover (result_valid && result_last && result_keep[0]);
     end
 `endif
 `endif

@@ -3,15 +3,16 @@
 // Beats    They follow the port's by 3 cycles at the soonest. A byte is `present` if it counts towards
 //          the packet's length, and `sound` if it is kept and comes before any hole.
 // States   The other outputs count on a state's last beat. `counter` is that of the block of text that
-//          will fall in this state time, once the header has been padded. It comes a cycle late.
+//          will fall in this state time, once the header has been padded. It comes 1 + RELAY_CYCLES late.
 // Keying   A packet of one empty state is made for `wanted`, with `keying` and busy_slot. A wipe makes
 //          them without end, to overwrite all that follows. Both kinds are `faulty`.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
 module aesflow_gcm_intake #(
-    parameter WIDTH      = 128,
-    parameter USER_WIDTH = 1
+    parameter WIDTH        = 128,
+    parameter USER_WIDTH   = 1,
+    parameter RELAY_CYCLES = 0
 ) (
     input  wire                  clk,
     input  wire                  reset,
@@ -134,27 +135,24 @@ module aesflow_gcm_intake #(
     // The counter moves on from each state time that has held text.
     wire held_header = all_header_1 || (across_1 && remainder_1 != 4'd0);
 
-    // It is wide and may lie far from the handshakes, so it hears of them a cycle late, from registers.
-    reg        valid_1, takes_iv_1, starts_1, counts_1;
-    reg [3:0]  index_1;
-    reg [95:0] iv_1;
+    // It is wide and lies by the first round, so it hears of the handshakes late, from registers.
+    wire        far_closed, far_takes_iv, far_valid, far_starts, far_counts;
+    wire [3:0]  far_index;
+    wire [95:0] far_iv;
     // verilator lint_off UNUSED
-    wire       counter_ready, counter_may_start;  // holds_iv has said so already
+    wire        counter_ready, counter_may_start;  // holds_iv has said so already
     // verilator lint_on UNUSED
 
-    always @(posedge clk) begin
-        valid_1    <= valid_0 && !reset;
-        takes_iv_1 <= iv_valid && iv_ready;
-        starts_1   <= starts && !closed;
-        counts_1   <= !held_header;
-        index_1    <= index_0;
-        iv_1       <= iv;
-    end
+    aesflow_state_delay #(.WIDTH(4 + 96), .CYCLES(1 + RELAY_CYCLES)) u_iv (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in({index_0, iv}), .out({far_index, far_iv}));
+    aesflow_relay #(.WIDTH(5), .CYCLES(1 + RELAY_CYCLES)) u_relay (
+        .clk(clk), .in({closed, iv_valid && iv_ready, valid_0, starts, !held_header}),
+        .out({far_closed, far_takes_iv, far_valid, far_starts, far_counts}));
 
     aesflow_packet_counter #(.WIDTH(WIDTH), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)) u_counter (
-        .clk(clk), .closed(closed), .iv_valid(takes_iv_1), .iv_ready(counter_ready), .iv({FIRST_COUNT, iv_1}),
-        .may_start(counter_may_start), .beat_valid(valid_1), .starts(starts_1),
-        .beat_index(index_1), .counts(counts_1), .out(counter));
+        .clk(clk), .closed(far_closed), .iv_valid(far_takes_iv), .iv_ready(counter_ready),
+        .iv({FIRST_COUNT, far_iv}), .may_start(counter_may_start), .beat_valid(far_valid),
+        .starts(far_starts), .beat_index(far_index), .counts(far_counts), .out(counter));
 
     wire cut, holed;
     aesflow_keep_check #(.BYTES(BYTES), .PACKETS(1'b1)) u_keep (
@@ -162,7 +160,7 @@ module aesflow_gcm_intake #(
         .last(beat_last), .pad(1'b0), .spoiled(spoiled), .cut(cut), .faulty(holed));
 
     // Stages 1 and 2. The outputs are the second.
-    reg                  ends_1, ends_state_1, from_port_1, last_1, keying_1, own_1, own_2;
+    reg                  valid_1, ends_1, ends_state_1, from_port_1, last_1, keying_1, own_1, own_2;
     reg                  granted_key;
     wire [BYTES-1:0]     unbroken_1;
     reg [BYTES-1:0]      unbroken_2;
@@ -177,6 +175,7 @@ module aesflow_gcm_intake #(
     always @(posedge clk) begin
         if (!adding) granted_key <= wanted;
 
+        valid_1      <= valid_0 && !reset;
         ends_1       <= ends_0;
         ends_state_1 <= index_0 == LAST_INDEX[3:0];
         from_port_1  <= from_port;
@@ -203,6 +202,13 @@ module aesflow_gcm_intake #(
     end
 
 `ifdef FORMAL
+`ifdef AESFLOW_PROOF_gcm_ports
+    // The counter's rules start with its first `closed`. That is to be the run's own, and not what
+    // the relay held at power-up.
+    reg [RELAY_CYCLES:0] f_relayed = 0;
+    always @(posedge clk) f_relayed <= {f_relayed, 1'b1};
+    always @* if (!f_relayed[RELAY_CYCLES]) relay_starts_empty: assume (!far_closed);
+`endif
 `ifdef AESFLOW_PROOF_credits
     wire       \u_admit.f_full , \u_admit.f_final , \u_admit.f_half_out , \u_pacer.f_open ;
     wire [3:0] \u_admit.f_out_index , \u_pacer.f_added ;

@@ -1,8 +1,8 @@
 // aesflow_gcm_lengths: counts a packet's header and text, for the last block that GHASH takes.
 // Beats    Each adds `count` bytes of its kind. Those of the tag add none, and the last starts afresh.
 // Lengths  This beat's part of the block: both lengths in bits, big-endian (SP 800-38D section 7.1).
-// Full     The text before this beat has the most bytes that GCM allows, 2^36 - 32, or has had more.
-// Latency  Both outputs are a cycle behind the beats.
+// Exceeds  This beat is text, and what came before it has the most bytes that GCM allows, 2^36 - 32.
+// Latency  1 cycle for the lengths, and 2 for `exceeds`.
 // Reset    Starts afresh.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -18,7 +18,7 @@ module aesflow_gcm_lengths #(
     input  wire             is_tag,
     input  wire [4:0]       count,
     output wire [WIDTH-1:0] lengths,
-    output reg              full
+    output reg              exceeds
 );
     localparam BYTE_BITS  = $clog2(WIDTH / 8);
     localparam LAST_INDEX = 128 / WIDTH - 1;
@@ -44,7 +44,9 @@ module aesflow_gcm_lengths #(
 
     reg  [15:0]  header_bytes;
     reg  [3:0]   odd_bytes;   // of text, past its whole blocks
-    reg  [2:0]   upper_full;  // these bytes have long been still by the time that the lowest gets there
+    reg          full;
+    reg  [2:0]   upper_full;  // these bytes have long been still by the time that the lowest gets there,
+    reg          close;       // and its upper six bits for a cycle
     // verilator lint_off UNUSED
     wire [127:0] counted;    // only its top 32 bits count
     // verilator lint_on UNUSED
@@ -58,7 +60,9 @@ module aesflow_gcm_lengths #(
         if (adds_header) header_bytes <= header_bytes + {11'd0, count_1};
         if (adds_text) odd_bytes <= odd_bytes + count_1[3:0];
         upper_full <= {&blocks[23:16], &blocks[15:8], &blocks[7:0]};
-        if (adds_block && &upper_full && blocks[31:24] == NEARLY_FULL) full <= 1'b1;
+        close      <= &upper_full && blocks[31:26] == NEARLY_FULL[7:2];
+        exceeds    <= full && adds_text;
+        if (adds_block && close && blocks[25:24] == NEARLY_FULL[1:0]) full <= 1'b1;
 
         if (restarts) begin
             header_bytes <= 16'd0;

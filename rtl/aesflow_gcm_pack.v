@@ -2,10 +2,10 @@
 // Input    A beat holds `count` bytes, from its lowest up, which are left out if it `checks`. `data` is
 //          a cycle behind the rest.
 // Output   A beat leaves once a byte of the next has come, or the packet has ended. Bytes that are not
-//          kept are zero. out_valid is a cycle ahead of the rest.
+//          kept are zero.
 // Error    The packet's last beat was `faulty`, or a beat that `checks` was not zero. Every bit is
 //          looked at, and the verdict comes at the same time whatever they are.
-// Latency  4 cycles from the beat that lets another go, and 5 from a packet's last.
+// Latency  5 cycles from the beat that lets another go, and 6 from a packet's last.
 // Reset    Drops the packet.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -23,7 +23,7 @@ module aesflow_gcm_pack #(
     input  wire                  faulty,
     input  wire [SIDE_WIDTH-1:0] side,
     input  wire [WIDTH-1:0]      data,
-    output wire                  out_valid,
+    output reg                   out_valid,
     output reg  [WIDTH-1:0]      out_data,
     output reg  [WIDTH/8-1:0]    out_keep,
     output reg                   out_last,
@@ -87,8 +87,6 @@ module aesflow_gcm_pack #(
     reg                   is_last;
     wire                  has_bytes = opens_3 || (held[0] && !is_last);
 
-    assign out_valid = is_last || (opens_3 && held[0]);
-
     always @(posedge clk) begin
         for (n = 0; n < BYTES; n = n + 1) begin
             if (!held[n] || opens_3 || is_last) filling[8*n +: 8] <= turned_3[8*n +: 8];
@@ -100,6 +98,7 @@ module aesflow_gcm_pack #(
         if (valid_3) held_side <= side_3;
         is_last <= ends_3;
 
+        out_valid <= is_last || (opens_3 && held[0]);
         out_keep  <= held | {BYTES{!is_last}};
         out_last  <= is_last;
         out_error <= condemned;

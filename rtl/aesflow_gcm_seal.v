@@ -11,7 +11,8 @@
 // Zeros    All of a packet whose slot is empty, the text from GCM's limit on, and a faulty packet's
 //          tag. Each of these is out_faulty.
 // Keying   Such a packet's keystream is the hash key, and nothing comes out.
-// Notices  As for aesflow_ghash, but 9 cycles before the beat. Every kind of block is hashed.
+// Ahead    next_id and next_keying are those of the next cycle. The notices are as for aesflow_ghash, but
+//          10 cycles before the beat. Every kind of block is hashed.
 // Latency  3 cycles more than aesflow_ghash. out_count and the others after it are a cycle sooner.
 // Reset    As for aesflow_ghash.
 `default_nettype none
@@ -28,6 +29,8 @@ module aesflow_gcm_seal #(
     input  wire [15:0]           loaded,
     input  wire                  notice_block,
     input  wire                  notice_tag,
+    input  wire [3:0]            next_id,
+    input  wire                  next_keying,
     input  wire                  valid,
     input  wire                  ends,
     input  wire                  is_header,
@@ -47,14 +50,14 @@ module aesflow_gcm_seal #(
     output wire                  out_valid,
     output wire                  out_ends,
     output wire                  out_checks,
-    output wire                  out_faulty,
+    output reg                   out_faulty,
     output wire [3:0]            out_id,
     output wire [USER_WIDTH-1:0] out_user
 );
     localparam BYTES = WIDTH / 8;
 
     // Stage 1: the keystream is added.
-    reg                  valid_1, ends_1, is_text_1, is_tag_1, decrypts_1, keying_1;
+    reg                  valid_1, ends_1, is_tag_1, decrypts_1, keying_1;
     reg                  faulty_1, hashes_1, skips_text_1, hashes_lengths_1;
     reg [3:0]            loaded_1;  // of the four slots that share the low bits of id
     reg [4:0]            count_1;
@@ -62,7 +65,7 @@ module aesflow_gcm_seal #(
     reg [USER_WIDTH-1:0] user_1;
     reg [WIDTH-1:0]      text_1, result_1;
     wire [WIDTH-1:0]     lengths_1;
-    wire                 full_1;
+    wire                 exceeds_2;
     integer              n;
 
     wire hashes     = valid && !rst && (is_header || is_text || is_tag);
@@ -75,7 +78,7 @@ module aesflow_gcm_seal #(
         hashes_lengths_1 <= hashes && is_lengths;
         loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
                              loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
-        {ends_1, is_text_1, is_tag_1}    <= {ends, is_text, is_tag};
+        {ends_1, is_tag_1}               <= {ends, is_tag};
         {decrypts_1, keying_1, faulty_1} <= {decrypts, keying, faulty};
         {count_1, id_1, user_1, text_1}  <= {count, id, user, text};
         for (n = 0; n < BYTES; n = n + 1)
@@ -84,18 +87,15 @@ module aesflow_gcm_seal #(
 
     aesflow_gcm_lengths #(.WIDTH(WIDTH)) u_lengths (
         .clk(clk), .rst(rst), .valid(valid), .is_header(is_header), .is_text(is_text),
-        .is_tag(is_tag), .count(count), .lengths(lengths_1), .full(full_1));
+        .is_tag(is_tag), .count(count), .lengths(lengths_1), .exceeds(exceeds_2));
 
     // Stage 2: what is hashed, and what may be seen.
-    reg                  valid_2, ends_2, is_tag_2, checks_2, hidden_2, faulty_2;
+    reg                  valid_2, ends_2, is_tag_2, checks_2, empty_2, faulty_2;
     reg                  hashes_2, hashes_last_2;
     reg [4:0]            count_2;
     reg [3:0]            id_2;
     reg [USER_WIDTH-1:0] user_2;
     reg [WIDTH-1:0]      result_2, hashed_2;
-    reg                  was_too_long;
-    wire                 too_long = was_too_long || (full_1 && is_text_1);
-    wire                 refused  = too_long || !loaded_1[id_1[3:2]];
     wire [WIDTH-1:0]     hashed_text = skips_text_1 ? {WIDTH{1'b0}} : decrypts_1 ? text_1 : result_1;
 
     always @(posedge clk) begin
@@ -103,24 +103,38 @@ module aesflow_gcm_seal #(
         hashes_2      <= hashes_1;
         hashes_last_2 <= hashes_1 && is_tag_1;
 
-        if (valid_1) was_too_long <= too_long && !ends_1;
         valid_2  <= valid_1 && !keying_1;
         checks_2 <= is_tag_1 && decrypts_1;
-        count_2  <= count_1;
-        hidden_2 <= refused || (is_tag_1 && faulty_1);
-        faulty_2 <= refused || faulty_1;
-        {ends_2, is_tag_2, id_2, user_2, result_2} <= {ends_1, is_tag_1, id_1, user_1, result_1};
-
-        if (rst) was_too_long <= 1'b0;
+        empty_2  <= !loaded_1[id_1[3:2]];
+        {ends_2, is_tag_2, faulty_2}      <= {ends_1, is_tag_1, faulty_1};
+        {count_2, id_2, user_2, result_2} <= {count_1, id_1, user_1, result_1};
     end
 
-    // The rest waits for the hash.
+    // The faults are added up in the last two cycles of the wait for the hash, as the lengths lie far off.
+    wire exceeds, finishes, has_zeros, has_fault;
+    reg  too_long, finished, had_zeros, had_fault, hidden;
+
+    aesflow_state_delay #(.WIDTH(4), .CYCLES(HASH_CYCLES - 2)) u_faults (
+        .clk(clk), .rst(rst), .phase(4'd0),
+        .in({exceeds_2, valid_2 && ends_2, empty_2 || (is_tag_2 && faulty_2), empty_2 || faulty_2}),
+        .out({exceeds, finishes, has_zeros, has_fault}));
+
+    always @(posedge clk) begin
+        too_long   <= exceeds || (too_long && !finished);
+        finished   <= finishes || rst;
+        had_zeros  <= has_zeros;
+        had_fault  <= has_fault;
+        hidden     <= too_long || had_zeros;
+        out_faulty <= too_long || had_fault;
+    end
+
+    // The rest only waits.
     localparam COUNT_BITS = $clog2(BYTES) + 1;
-    localparam LANE_WIDTH = 5 + COUNT_BITS + 4 + USER_WIDTH + WIDTH;
+    localparam LANE_WIDTH = 3 + COUNT_BITS + 4 + USER_WIDTH + WIDTH;
 
     wire [WIDTH-1:0]      hash, result;
     wire [COUNT_BITS-1:0] late_count;
-    wire                  takes_hash, hidden;
+    wire                  takes_hash;
     // verilator lint_off UNUSED
     wire [COUNT_BITS+4:0] widened = {5'd0, late_count};
     wire [4:0]            any_count = count_2;  // a narrow beat needs fewer bits
@@ -128,7 +142,7 @@ module aesflow_gcm_seal #(
 
     aesflow_ghash #(.WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS)) u_ghash (
         .clk(clk), .rst(rst), .notice_valid(notice_block), .notice_last(notice_tag),
-        .slot(id), .keying(keying), .in_valid(hashes_2), .in_last(hashes_last_2),
+        .slot(next_id), .keying(next_keying), .in_valid(hashes_2), .in_last(hashes_last_2),
         .in_data(hashed_2), .hash(hash));
 
     aesflow_state_delay #(.CYCLES(HASH_CYCLES)) u_valid (
@@ -137,10 +151,8 @@ module aesflow_gcm_seal #(
         .WIDTH(LANE_WIDTH), .BEAT_WIDTH(LANE_WIDTH), .BEATS(128 / WIDTH), .CYCLES(HASH_CYCLES)
     ) u_lane (
         .clk(clk), .rst(rst), .phase(4'd0),
-        .in({is_tag_2, hidden_2, ends_2, checks_2, faulty_2, any_count[COUNT_BITS-1:0],
-             id_2, user_2, result_2}),
-        .out({takes_hash, hidden, out_ends, out_checks, out_faulty, late_count,
-              out_id, out_user, result}));
+        .in({is_tag_2, ends_2, checks_2, any_count[COUNT_BITS-1:0], id_2, user_2, result_2}),
+        .out({takes_hash, out_ends, out_checks, late_count, out_id, out_user, result}));
 
     assign out_count = widened[4:0];
 

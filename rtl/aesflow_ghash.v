@@ -4,12 +4,12 @@
 // Beats    128/WIDTH of them in a row make a block, byte 0 first and in [7:0]. There may be any gap
 //          between blocks, in which in_data must be zero. in_last is high through a message's last
 //          block, and low in a gap.
-// Ahead    slot and keying come 2 cycles before their beat. At WIDTH 128, notice_valid and notice_last
-//          foretell in_valid and in_last by 11 cycles.
+// Ahead    slot and keying come 3 cycles before their beat. At WIDTH 128, notice_valid and notice_last
+//          foretell in_valid and in_last by 12 cycles.
 // Hash     Its beats follow those of the last block by 8 cycles at WIDTH 128, else by 128/WIDTH + 1.
 // Keys     A slot's H comes as a message of one block, with `keying`. At WIDTH 128 it must come eight
 //          times, as each makes one of its powers. Other slots' messages may go in between. After
-//          each time, leave that slot alone for 11 cycles.
+//          each time, leave that slot alone for 12 cycles.
 // Reset    Drops the message. It must last 8 cycles, with no beats. The keys stay.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -47,8 +47,12 @@ module aesflow_ghash #(
                 .clk(clk), .rst(rst), .notice_valid(notice_valid), .notice_last(notice_last),
                 .slot(slot), .keying(keying), .in_data(terms), .sum(sum));
         end else begin : g_serial
+            reg [3:0] late_slot;
+            reg       late_keying;
+            always @(posedge clk) {late_slot, late_keying} <= {slot, keying};
+
             aesflow_ghash_serial #(.WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS)) u_serial (
-                .clk(clk), .rst(rst), .slot(slot), .keying(keying),
+                .clk(clk), .rst(rst), .slot(late_slot), .keying(late_keying),
                 .in_valid(in_valid), .in_last(in_last), .in_data(terms), .hash(sum));
         end
     endgenerate

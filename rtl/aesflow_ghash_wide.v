@@ -23,11 +23,11 @@ module aesflow_ghash_wide #(
     input  wire [3:0]   slot,
     input  wire         keying,
     input  wire [127:0] in_data,
-    output reg  [127:0] sum
+    output wire [127:0] sum
 );
     localparam LOOP_CYCLES     = 8;
     localparam EXPONENT_CYCLES = 9;
-    localparam SLOT_LEAD       = 2;
+    localparam SLOT_LEAD       = 3;
 
     // The exponent comes with `slot`, and so do these.
     wire       valid, last, is_zero, closes;
@@ -41,7 +41,8 @@ module aesflow_ghash_wide #(
 
     // Each keying block is H, and is multiplied by the latest power to make the next.
     reg  [3:0]   open_slot, keyed_slot;
-    reg  [2:0]   powers_made;
+    reg  [2:0]   powers_made, entry;
+    reg          wants_one;
     wire         makes_power = valid && keying;
     wire         made_power;  // it is in `sum` in the next cycle
     wire [127:0] power;
@@ -52,11 +53,11 @@ module aesflow_ghash_wide #(
     aesflow_ghash_powers #(.KEY_SLOTS(KEY_SLOTS)) u_powers (
         .clk(clk),
         .write(made_power), .write_slot(keyed_slot), .write_entry(powers_made), .write_power(sum),
-        .read_one(makes_power ? powers_made == 3'd0 : is_zero),
-        .read_slot(valid ? slot : open_slot),
-        .read_entry(makes_power ? powers_made - 3'd1 : less_one), .power(power));
+        .read_one(wants_one), .read_slot(open_slot), .read_entry(entry), .power(power));
 
     always @(posedge clk) begin
+        wants_one <= makes_power ? powers_made == 3'd0 : is_zero;
+        entry     <= makes_power ? powers_made - 3'd1 : less_one;
         if (valid) open_slot <= slot;
         if (makes_power) keyed_slot <= slot;
         if (made_power) powers_made <= powers_made + 3'd1;
@@ -64,19 +65,15 @@ module aesflow_ghash_wide #(
     end
 
     // What becomes of each product once it is in `sum`. Reset discards them all.
-    reg  [127:0] entering;
-    wire [127:0] product;
-    wire         comes_round, adds_up;
+    reg [127:0] entering;
+    wire        comes_round, adds_up;
 
     aesflow_state_delay #(.WIDTH(2), .CYCLES(SLOT_LEAD + LOOP_CYCLES)) u_fate (
         .clk(clk), .rst(rst), .phase(4'd0),
         .in({!closes, closes && !last}), .out({comes_round, adds_up}));
 
-    aesflow_gf_multiply u_multiply (.clk(clk), .a(entering), .b(power), .product(product));
+    aesflow_gf_multiply u_multiply (.clk(clk), .a(entering), .b(power), .adds(adds_up), .sum(sum));
 
-    always @(posedge clk) begin
-        entering <= in_data ^ (sum & {128{comes_round}});
-        sum      <= product ^ (sum & {128{adds_up}});
-    end
+    always @(posedge clk) entering <= in_data ^ (sum & {128{comes_round}});
 endmodule
 `default_nettype wire

@@ -2,7 +2,7 @@
 // With a = a1 x^h + a0 and b likewise, three half products do for four:
 //     a b = a1 b1 x^2h + ((a0 + a1)(b0 + b1) + a0 b0 + a1 b1) x^h + a0 b0
 // Four levels of that take 128 bits down to 8, in half the LUTs of the schoolbook's way.
-// Latency  5 cycles at 128 bits, with a product in each. No stage is more than two LUTs deep.
+// Latency  6 cycles at 128 bits, with a product in each. No stage is more than two LUTs deep.
 // Reset    None.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -17,9 +17,9 @@ module aesflow_karatsuba #(
 );
     localparam LEAF_BITS = 8;
     localparam HALF      = BITS / 2;
-    // A stage spans two levels, on the way down and on the way up.
+    // A stage spans two levels, but for the last two on the way up, whose wires are the longest.
     localparam HOLDS_FACTORS = BITS == 32 || BITS == LEAF_BITS;
-    localparam HOLDS_PRODUCT = HOLDS_FACTORS || BITS == 128;
+    localparam HOLDS_PRODUCT = HOLDS_FACTORS || BITS >= 64;
 
     wire [BITS-1:0]   left, right;
     wire [2*BITS-2:0] sum;

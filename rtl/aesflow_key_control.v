@@ -21,24 +21,26 @@ module aesflow_key_control #(
     output wire [7:0]   rk_addr,
     output wire [7:0]   rk_data
 );
-    reg  pending, expanding;
+    reg  pending, expanding, started;
     wire done;
     wire take  = key_valid && key_ready;
     wire close = (pending || take) && boundary;
     wire start = pending && !open && idle;
 
     aesflow_key_expander #(.TABLE(TABLE)) u_expander (
-        .clk(clk), .rst(rst), .load(take), .key(key), .erase(1'b0), .start(start), .done(done),
-        .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
+        .clk(clk), .rst(rst), .key_valid(key_valid), .key_ready(key_ready), .key(key), .erase(1'b0),
+        .start(started), .done(done), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
 
     always @(posedge clk) begin
         pending   <= (pending || take) && !start;
+        started   <= start;
         expanding <= (expanding || start) && !done;
         key_ready <= !(expanding || start) || done;
         open      <= done || (open && !close);
 
         if (rst) begin
             pending   <= 1'b0;
+            started   <= 1'b0;
             expanding <= 1'b0;
             key_ready <= 1'b0;
             open      <= 1'b0;
@@ -51,14 +53,14 @@ module aesflow_key_control #(
     wire [127:0] \u_expander.f_key ;
     wire [16:0]  \u_expander.f_bus ;
 
-    wire         f_expanding = u_expander.f_busy;
+    wire         f_expanding = u_expander.f_busy || started;
     wire [127:0] f_key       = u_expander.f_key;  // the last one taken
     wire [16:0]  f_bus       = u_expander.f_bus;
 
     reg  f_has_key, f_was_reset, f_was_done, f_may_expand;
     reg  f_was_inside;  // a state or packet is half in
     // The schedule that is written, or is being written, is that of f_key.
-    wire f_current = f_has_key && !u_expander.f_loaded;
+    wire f_current = f_has_key && (!u_expander.f_loaded || started);
 
     always @(posedge clk) begin
         f_has_key    <= !rst && (f_has_key || key_valid && key_ready);
@@ -76,9 +78,10 @@ module aesflow_key_control #(
         if (f_was_inside) claim_stays_open: assert (open);
         if (open) claim_has_key: assert (f_has_key && !f_expanding && (f_current || f_was_inside));
         if (f_expanding) claim_waits: assert (f_may_expand && f_current);
-        if (f_expanding) claim_no_erasure: assert (!u_expander.f_erasing);
+        if (u_expander.f_busy) claim_no_erasure: assert (!u_expander.f_erasing);
 
-        assert (expanding == f_expanding && pending == u_expander.f_loaded);
+        assert (expanding == f_expanding && (pending || started) == u_expander.f_loaded);
+        if (started) assert (!pending && !u_expander.f_busy);
         if (pending) assert (f_has_key);
     end
 `endif

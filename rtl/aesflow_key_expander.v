@@ -1,10 +1,11 @@
 // aesflow_key_expander: KeyExpansion (FIPS 197 section 5.2), a byte at a time through one S-box.
-// Use      `load` takes `key`; a later load replaces it. `start`, in the cycle of the last load
-//          or after it, writes the schedule's 176, 208 or 240 bytes to rk_*. Neither may come again
-//          before `done`, which marks the last byte. Expanding uses up the key.
+// Use      key_valid with key_ready loads `key`; a later load replaces it. `start`, in the cycle of the
+//          last load or after it, writes the schedule's 176, 208 or 240 bytes to rk_*. Neither may come
+//          again before `done`, which marks the last byte. Expanding uses up the key.
 // Erasing  With `erase` high from start to done, it writes zeros, and keeps nothing of any key.
-// Latency  From start to done, a cycle a byte and two more. Without TABLE, another 30, 24 or 42.
-// Reset    Stops it.
+// Latency  From start to done, a cycle a byte and four more. Without TABLE, another 30, 24 or 42.
+// Reset    Stops it. Two more bytes may still be written.
+// It may lie far from what controls it, so each such input reaches one register, through one LUT.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -15,12 +16,13 @@ module aesflow_key_expander #(
 ) (
     input  wire                clk,
     input  wire                rst,
-    input  wire                load,
+    input  wire                key_valid,
+    input  wire                key_ready,
     input  wire [KEY_BITS-1:0] key,
     input  wire                erase,
     input  wire                start,
-    output reg                 done,
-    output reg                 rk_write,
+    output wire                done,
+    output wire                rk_write,
     output reg  [7:0]          rk_addr,
     output wire [7:0]          rk_data
 );
@@ -37,12 +39,15 @@ module aesflow_key_expander #(
     // The one after that of the last group.
     localparam [7:0] SPENT_RCON = KEY_BITS == 128 ? 8'h6c : KEY_BITS == 192 ? 8'h1b : 8'h80;
 
-    reg [KEY_BITS-1:0] offered;  // a cycle late, so that `load` need not reach every register
+    reg [KEY_BITS-1:0] offered;  // a cycle late, so that a load need not reach every register
     reg [KEY_BITS-1:0] window;   // the latest bytes of the schedule, the oldest in [7:0]
     reg [LAST_STEP:0]  step;     // one-hot
     reg [7:0]          rcon, set_aside;
     reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon
-    reg                loading, starting, shifting, changing;
+    reg                idle;     // until the first group has begun
+    reg                begins;   // a group's first step is in the next cycle,
+    reg                goes_on;  // or a later one that makes a byte
+    reg                shifting, changing, shifted, finished;
     reg                in_key, last_group, use_temp, use_word;
     reg                odd;      // the next group is an odd one
 
@@ -56,22 +61,35 @@ module aesflow_key_expander #(
     wire [7:0] sum   = a_key_back ^ ({8{use_temp}} & temp) ^ ({8{use_word}} & a_word_back);
     wire [7:0] fresh = {8{!erase}} & sum;
 
-    wire group_ends = step[LAST_STEP];
-    wire uses_rcon  = group_ends && !plain;
-    wire again      = group_ends && !last_group;
-    wire finishes   = step[FINAL_BYTE] && last_group;
-    wire cut_short  = FINAL_BYTE != LAST_BYTE && finishes;
-    wire shift      = starting || again || (shifting && !step[LAST_BYTE] && !cut_short);
+    wire load      = key_valid && key_ready;
+    wire shift     = begins || goes_on;
+    wire uses_rcon = step[LAST_STEP] && !plain;
+    wire finishes  = step[FINAL_BYTE] && last_group;
+    wire cut_short = FINAL_BYTE != LAST_BYTE && finishes;
+    wire ends_next = step[LAST_BYTE-1] || (FINAL_BYTE != LAST_BYTE && step[FINAL_BYTE-1] && last_group);
 
-    assign rk_data = window[KEY_BITS-1 -: 8];
-
+    wire [7:0] latest = window[KEY_BITS-1 -: 8];
     wire [7:0] substituted;
     aesflow_sub_bytes #(.WIDTH(8), .TABLE(TABLE)) u_sub_word (
-        .clk(clk), .in(rk_data), .out(substituted));
+        .clk(clk), .in(latest), .out(substituted));
+
+    // The first round may lie far off too. The bytes are counted where they arrive.
+    localparam RELAY_CYCLES = 2;
+
+    wire restarts;
+    aesflow_relay #(.WIDTH(2 + 8), .CYCLES(RELAY_CYCLES)) u_relay (
+        .clk(clk), .in({idle, shifted, latest}), .out({restarts, rk_write, rk_data}));
+    aesflow_state_delay #(.CYCLES(RELAY_CYCLES)) u_done (
+        .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
+
+    always @(posedge clk) begin
+        if (rk_write) rk_addr <= rk_addr + 8'd1;
+        if (restarts) rk_addr <= 8'd0;
+    end
 
     always @(posedge clk) begin
         offered <= key;
-        if (changing) window <= loading ? offered : {fresh, window[KEY_BITS-1:8]};
+        if (changing) window <= shifting ? {fresh, window[KEY_BITS-1:8]} : offered;
 
         // The S-box gives the last word's bytes in turn. RotWord wants the first of them last,
         // and without it each waits for one cycle.
@@ -80,35 +98,34 @@ module aesflow_key_expander #(
               ^ (uses_rcon ? rcon : 8'd0);
 
         if (uses_rcon) rcon <= {rcon[6:0], 1'b0} ^ (rcon[7] ? MODULUS : 8'd0);
-        if (starting) rcon <= FIRST_RCON;
+        if (idle) rcon <= FIRST_RCON;
 
         // `odd` turns over once in each group.
-        odd        <= !starting && odd != step[FIRST_WORD_END];
-        in_key     <= starting || (in_key && !uses_rcon);
+        odd        <= !idle && odd != step[FIRST_WORD_END];
+        in_key     <= idle || (in_key && !uses_rcon);
         last_group <= rcon == SPENT_RCON;
-        use_temp   <= !starting
-                   && (again && !(in_key && plain) || (use_temp && !step[FIRST_WORD_END]));
-        use_word   <= !starting && !in_key
+        use_temp   <= !idle
+                   && (begins && !(in_key && plain) || (use_temp && !step[FIRST_WORD_END]));
+        use_word   <= !idle && !in_key
                    && (step[FIRST_WORD_END] || (use_word && !step[LAST_BYTE]));
 
-        loading  <= load;
-        starting <= start;
+        // These are reset through their LUTs, which leaves a placer free to move them.
+        idle     <= rst || finished || (idle && !begins);
+        begins   <= !rst && (start || (step[LAST_STEP-1] && !last_group));
+        goes_on  <= !rst && shift && !ends_next;
+        finished <= !rst && finishes;
+
         shifting <= shift;
         changing <= load || shift;
         // The one-hot bit moves up, or drops out where the last group is cut short.
         step     <= (step & ~({{LAST_STEP{1'b0}}, cut_short} << FINAL_BYTE)) << 1
-                  | {{LAST_STEP{1'b0}}, starting || again};
-
-        rk_write <= shifting;
-        rk_addr  <= starting ? 8'd0 : rk_addr + {7'd0, rk_write};
-        done     <= finishes;
+                  | {{LAST_STEP{1'b0}}, begins};
+        shifted  <= shifting;
 
         if (rst) begin
-            starting <= 1'b0;
             shifting <= 1'b0;
             step     <= {LAST_STEP+1{1'b0}};
-            rk_write <= 1'b0;
-            done     <= 1'b0;
+            shifted  <= 1'b0;
         end
     end
 
@@ -121,8 +138,10 @@ module aesflow_key_expander #(
 
     reg [KEY_BITS-1:0] f_key;     // the last one loaded
     reg                f_loaded;  // and not yet used up
-    reg                f_busy, f_erasing;
-    reg [7:0]          f_count;   // bytes written
+    reg                f_busy;    // until the last byte has passed the relay
+    reg                f_making;  // until it has entered it
+    reg                f_erasing;
+    reg [7:0]          f_count;   // bytes that have
     reg [2:0]          f_pause;   // cycles since the last
     wire [16:0]        f_bus = {rk_write, rk_addr, rk_data};
 
@@ -131,9 +150,18 @@ module aesflow_key_expander #(
         if (start) f_erasing <= erase;
         f_loaded <= !rst && (f_loaded || load) && !start;
         f_busy   <= !rst && (start || f_busy && !done);
-        f_count  <= start ? 0 : f_count + rk_write;
-        f_pause  <= f_busy && !rk_write ? f_pause + 1 : 0;
+        f_making <= !rst && (start || f_making && !finished);
+        f_count  <= start ? 0 : f_count + shifted;
+        f_pause  <= f_making && !shifted ? f_pause + 1 : 0;
     end
+
+    // The claims about a byte are made as it enters the relay, and claim_relayed brings them out.
+    wire [16:0]            f_relayed;
+    reg [RELAY_CYCLES-1:0] f_stale;  // what comes out entered before a reset
+    always @(posedge clk) f_stale <= rst ? {RELAY_CYCLES{1'b1}} : f_stale >> 1;
+    delay #(.WIDTH(17), .CYCLES(RELAY_CYCLES)) f_relay (
+        .clk(clk), .in({shifted, f_count, latest}), .out(f_relayed));
+    wire f_writes = rk_write && f_stale == 0;
 
     always @* if ($initstate) begin
         rule_starts_in_reset: assert (rst);
@@ -141,12 +169,17 @@ module aesflow_key_expander #(
         if (f_busy) rule_left_alone: assert (!load && !start && erase == f_erasing);
         if (start) rule_has_key: assert (load || f_loaded);
 
-        claim_only_when_busy: assert ((f_busy || !rk_write) && (rk_write || !done));
-        if (rk_write) claim_in_order: assert (rk_addr == f_count && f_count < F_BYTES);
-        claim_done: assert (done == (rk_write && f_count == F_BYTES - 1));
-        if (f_busy) claim_goes_on: assert (f_pause <= F_LONGEST_PAUSE);
-        if (rk_write && f_erasing) claim_zeros: assert (rk_data == 0);
-        cover (rk_write && f_count == 4 * F_NK + 3 && !f_erasing);  // the first new word
+        claim_only_when_busy: assert ((f_busy || !f_writes) && (f_writes || !done));
+        if (f_stale == 0) claim_relayed: assert (rk_write ? f_bus == f_relayed : !f_relayed[16]);
+        if (shifted) claim_in_order: assert (f_making && f_count < F_BYTES);
+        claim_done: assert (done == (f_writes && rk_addr == F_BYTES - 1));
+        if (f_making) claim_goes_on: assert (f_pause <= F_LONGEST_PAUSE);
+        if (shifted && f_erasing) claim_zeros: assert (latest == 0);
+        cover (f_writes && rk_addr == 4 * F_NK + 3 && !f_erasing);  // the first new word
+
+        assert (finished == (shifted && f_count == F_BYTES - 1));
+        if (f_making) assert (f_busy);
+        if (f_stale == 0 && !restarts) assert (rk_addr == f_relayed[15:8]);
     end
 
     // The last F_NK + 1 words written, and what the S-box made of the latest that went through it.
@@ -155,14 +188,14 @@ module aesflow_key_expander #(
     wire [7:0]           f_answer = u_sub_word.f_lookup[7:0];
     wire [5:0]           f_i      = f_count[7:2];
     reg  [KEY_BITS+23:0] f_bytes;
-    wire [KEY_BITS+31:0] f_words  = {rk_data, f_bytes};
+    wire [KEY_BITS+31:0] f_words  = {latest, f_bytes};
     reg  [31:0]          f_substituted;
     wire                 f_answered;
     delay #(.CYCLES(SBOX_CYCLES)) f_wait (
-        .clk(clk), .in(rk_write && substitutes(F_NK, f_i + 1)), .out(f_answered));
+        .clk(clk), .in(shifted && substitutes(F_NK, f_i + 1)), .out(f_answered));
 
     always @(posedge clk) begin
-        if (rk_write) f_bytes <= f_words >> 8;
+        if (shifted) f_bytes <= f_words >> 8;
         if (start) f_bytes[24 +: KEY_BITS] <= load ? key : f_key;
         if (f_answered) f_substituted <= {f_answer, f_substituted[31:8]};
     end
@@ -176,28 +209,30 @@ module aesflow_key_expander #(
                              : key_word(F_NK, f_i, f_a_key_back, f_one_back, f_temp);
 
     always @* if (!$initstate) begin
-        if (rk_write && &f_count[1:0] && !f_erasing) claim_schedule: assert (f_word == f_expected);
-        assert (u_sub_word.f_lookup == {1'b0, SBOX_CYCLES[3:0], rk_data, f_answer});
+        if (shifted && &f_count[1:0] && !f_erasing) claim_schedule: assert (f_word == f_expected);
+        assert (u_sub_word.f_lookup == {1'b0, SBOX_CYCLES[3:0], latest, f_answer});
     end
 
     // For the induction: what the window holds, and which step of which group is being taken.
     localparam F_GROUP_BYTES = LAST_BYTE + 1;
     localparam F_KEY_GROUPS  = KEY_BITS / 8 / F_GROUP_BYTES;
 
-    wire [KEY_BITS-1:0] f_held   = loading ? offered : window;
-    wire [7:0]          f_made   = f_count + rk_write;
+    wire [KEY_BITS-1:0] f_held   = changing && !shifting ? offered : window;
+    wire [7:0]          f_made   = f_count + shifted;
     wire [7:0]          f_size   = F_GROUP_BYTES;
     wire [3:0]          f_group  = f_made / f_size - (step >> F_GROUP_BYTES != 0);
     wire                f_in_first_word = |step[FIRST_WORD_END:0];
 
     always @* if (!$initstate) begin
         if (f_loaded) assert (!f_busy && f_held == f_key);
-        if (f_busy) assert (f_held == (rk_write ? f_words[32 +: KEY_BITS] : f_bytes[24 +: KEY_BITS]));
+        if (f_making) assert (f_held == (shifted ? f_words[32 +: KEY_BITS] : f_bytes[24 +: KEY_BITS]));
         // So at the end of an erasure, the window is all zeros.
-        if (f_busy && f_erasing) assert ((f_held & ~({KEY_BITS{1'b1}} >> {f_made, 3'd0})) == 0);
+        if (f_making && f_erasing) assert ((f_held & ~({KEY_BITS{1'b1}} >> {f_made, 3'd0})) == 0);
         assert ((step & step - 1'b1) == 0 && shifting == |step[LAST_BYTE:0]);
-        if (shifting) assert (f_busy && !starting && step == 1'b1 << f_made % f_size);
-        if (f_busy && !starting && step != 0) begin
+        assert (goes_on == (shifting && !step[LAST_BYTE] && !cut_short));
+        assert (idle == (!f_making || begins && f_count == 0));
+        if (shifting) assert (f_making && !idle && step == 1'b1 << f_made % f_size);
+        if (!idle && step != 0) begin
             assert (f_group <= (F_BYTES - 1) / F_GROUP_BYTES && in_key == (f_group < F_KEY_GROUPS));
             assert (rcon == round_constant(f_group / F_KEY_GROUPS + 1));
             assert (odd == (f_group[0] == f_in_first_word));

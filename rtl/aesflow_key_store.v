@@ -34,10 +34,11 @@ module aesflow_key_store #(
 
     // An address is {round, column, row}.
     wire [3:0] in_round = in_addr[7:4];
-    reg        mine;  // out_addr is in this round key
+    reg        named;  // out_addr is in this round key
+    wire       mine = named && out_write;
 
     always @(posedge clk) begin
-        mine      <= in_write && in_round == ROUND;
+        named     <= in_round == ROUND;
         out_write <= in_write;
         out_slot  <= in_slot & SLOT_MASK[3:0];
         out_addr  <= in_addr;
@@ -47,16 +48,22 @@ module aesflow_key_store #(
     genvar c;
     generate
         if (WIDTH == 128 && SLOTS == 1) begin : g_registers
-            // Each column shifts its four bytes in: no LUTs, and enables of modest fan-out.
-            wire [1:0] column = out_addr[3:2];
-            reg  [3:0] shift;
+            // Each column shifts its four bytes in: no LUTs, and enables of modest fan-out. Written so,
+            // a simulator has only two tests to make while no key is coming.
+            wire [1:0]  column = out_addr[3:2];
+            reg  [3:0]  shift;
+            reg  [31:0] word0, word1, word2, word3;
             always @(posedge clk) begin
-                shift <= {3'd0, mine} << column;
-                if (shift[0]) key[31:0]   <= {out_data, key[31:8]};
-                if (shift[1]) key[63:32]  <= {out_data, key[63:40]};
-                if (shift[2]) key[95:64]  <= {out_data, key[95:72]};
-                if (shift[3]) key[127:96] <= {out_data, key[127:104]};
+                if (shift != 4'd0) begin
+                    if (shift[0]) word0 <= {out_data, word0[31:8]};
+                    if (shift[1]) word1 <= {out_data, word1[31:8]};
+                    if (shift[2]) word2 <= {out_data, word2[31:8]};
+                    if (shift[3]) word3 <= {out_data, word3[31:8]};
+                end
+                shift <= 4'd0;
+                if (mine) shift <= 4'd1 << column;
             end
+            always @* key = {word3, word2, word1, word0};
         end
 
         if (WIDTH == 128 && SLOTS != 1) begin : g_slots

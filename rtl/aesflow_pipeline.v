@@ -29,8 +29,8 @@
 // Idle       No beat accepted before this cycle still needs the round keys.
 // Fence      `fenced` says the same of the states that were whole, or would be within INPUT_LAG,
 //            when `fence` was last high. It takes a fixed time, whatever traffic follows.
-// Reset      Drops every state, but erases no data and no round key. Keep in_valid low in the cycle
-//            after it.
+// Reset      Drops every state, but erases no data and no round key. It reaches the rounds RESET_LAG
+//            cycles late, and drops the beats that enter until then. Keep in_valid low in the next.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -42,6 +42,7 @@ module aesflow_pipeline #(
     parameter              KEY_AGILE       = 0,
     parameter              KEY_SLOTS       = 1,
     parameter              INPUT_LAG       = 0,
+    parameter              RESET_LAG       = 0,
     parameter              RESERVE         = 0,
     parameter              SIDE_WIDTH      = 1,
     parameter              BEAT_SIDE_WIDTH = 0,
@@ -109,7 +110,7 @@ module aesflow_pipeline #(
     // For the slower S-box, so that TABLE_ROUNDS does not change how much a stalled core holds.
     localparam FLIGHT_CYCLES = INPUT_LAG + GATHER_MOST_CYCLES + cipher_cycles(ALL_LOGIC);
     // Reset takes a cycle to pass the first key addition, and one for each round.
-    localparam FLUSH_CYCLES  = 1 + ROUNDS;
+    localparam FLUSH_CYCLES  = RESET_LAG + 1 + ROUNDS;
 
     // Narrow slices in banks fit LUT RAM and a fast clock. Where the S-boxes are block RAM, which
     // is slower anyway, one wide queue is smaller. At WIDTH 32, the few bits that one block RAM of
@@ -135,6 +136,11 @@ module aesflow_pipeline #(
             KEY_AGILE_has_no_inverse_and_no_slots u_stop ();
         end
     endgenerate
+
+    wire rounds_rst, side_rst;
+
+    aesflow_relay #(.CYCLES(RESET_LAG)) u_to_rounds (.clk(clk), .in(rst), .out(rounds_rst));
+    aesflow_relay #(.CYCLES(RESET_LAG)) u_to_side (.clk(clk), .in(rst), .out(side_rst));
 
     // Whole states, each in one state time (see aesflow_round).
     wire [4:0]            state_phase;
@@ -164,7 +170,7 @@ module aesflow_pipeline #(
             aesflow_gather #(
                 .BEATS(BEATS), .WIDTH(LOW_BITS), .SIDE_WIDTH(BITS - LOW_BITS)
             ) u_gather (
-                .clk(clk), .rst(rst), .in_valid(in_valid),
+                .clk(clk), .rst(rounds_rst), .in_valid(in_valid),
                 .in_data(arriving[LOW_BITS-1:0]), .in_side(arriving[BITS-1:LOW_BITS]),
                 .phase(state_phase), .out_valid(state_valid),
                 .out_data(gathered[LOW_BITS-1:0]), .out_side(gathered[BITS-1:LOW_BITS]));
@@ -177,7 +183,7 @@ module aesflow_pipeline #(
             assign first_data  = state_data;
         end else begin : g_slots
             aesflow_state_delay #(.CYCLES(FETCH_SLOT_CYCLES)) u_valid (
-                .clk(clk), .rst(rst), .phase(4'd0), .in(state_valid), .out(first_valid));
+                .clk(clk), .rst(rounds_rst), .phase(4'd0), .in(state_valid), .out(first_valid));
             aesflow_state_delay #(.WIDTH(WIDTH), .CYCLES(FETCH_SLOT_CYCLES)) u_data (
                 .clk(clk), .rst(1'b0), .phase(4'd0), .in(state_data), .out(first_data));
 
@@ -194,7 +200,7 @@ module aesflow_pipeline #(
         .TABLE_SBOX_CYCLES(TABLE_SBOX_CYCLES), .LOGIC_SBOX_CYCLES(LOGIC_SBOX_CYCLES),
         .SHIFT_ROWS_CYCLES(SHIFT_ROWS_CYCLES), .MIX_COLUMNS_CYCLES(MIX_COLUMNS_CYCLES)
     ) u_rounds (
-        .clk(clk), .rst(rst),
+        .clk(clk), .rst(rounds_rst),
         .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),
         .key(agile_key[WIDTH-1:0]), .in_slot(state_slot),
         .in_phase(first_phase), .in_valid(first_valid), .in_data(first_data),
@@ -206,13 +212,13 @@ module aesflow_pipeline #(
         .WIDTH(LANE_WIDTH), .BEAT_WIDTH(BEAT_SIDE_WIDTH), .STEADY(STEADY_SIDE),
         .BEATS(BEATS), .CYCLES(CIPHER_CYCLES - SIDE_LEAD)
     ) u_side (
-        .clk(clk), .rst(rst), .phase(state_phase[3:0]),
+        .clk(clk), .rst(side_rst), .phase(state_phase[3:0]),
         .in(state_side[LANE_WIDTH-1:0]), .out(done_side[LANE_WIDTH-1:0]));
 
     generate
         if (NOTICE_WIDTH != 0) begin : g_notice
             aesflow_state_delay #(.WIDTH(NOTICE_WIDTH), .CYCLES(CIPHER_CYCLES - NOTICE_LEAD)) u_delay (
-                .clk(clk), .rst(rst), .phase(4'd0),
+                .clk(clk), .rst(side_rst), .phase(4'd0),
                 .in(state_side[SIDE_WIDTH-1:LANE_WIDTH]), .out(done_side[SIDE_WIDTH-1:LANE_WIDTH]));
         end
     endgenerate

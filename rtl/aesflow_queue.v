@@ -82,9 +82,10 @@ module aesflow_queue #(
         accepted  <= accept;
         finished  <= done_valid && !flushing;
         delivered <= out_valid && out_ready;
-        room      <= !rst && !was_reset && has_credit;
+        room      <= !was_reset && has_credit;
         counting  <= (accept || accepted) && !was_reset;
-        idle      <= rst || was_reset || !(accept || counting || in_flight);
+        idle      <= !(accept || counting || in_flight);
+        if (rst) room <= 1'b0;
     end
 
 `ifdef FORMAL

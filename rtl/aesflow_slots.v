@@ -31,6 +31,7 @@ module aesflow_slots #(
     output wire                fence,
     input  wire                fenced,
     output wire                rk_write,
+    output wire [3:0]          rk_slot,
     output wire [7:0]          rk_addr,
     output wire [7:0]          rk_data,
     output wire                written,
@@ -62,8 +63,12 @@ module aesflow_slots #(
     // It loads whatever is offered until one is taken, so key_valid has few loads, and the end of
     // a schedule does not linger there.
     aesflow_key_expander #(.TABLE(TABLE), .KEY_BITS(KEY_BITS)) u_expander (
-        .clk(clk), .rst(rst), .load(!busy), .key(key), .erase(erasing), .start(start),
-        .done(written), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
+        .clk(clk), .rst(rst), .key_valid(1'b1), .key_ready(!busy), .key(key), .erase(erasing),
+        .start(start), .done(written), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
+
+    // It is still long before the first byte, and takes as many hops.
+    aesflow_state_delay #(.WIDTH(4), .CYCLES(2)) u_slot (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in(busy_slot), .out(rk_slot));
 
     always @(posedge clk) begin
         if (!busy) begin
@@ -107,7 +112,7 @@ module aesflow_slots #(
     wire                f_written   = written;
 
     always @* if (!$initstate) begin
-        if (f_expanding) claim_one_slot: assert (busy && u_expander.f_erasing == clearing);
+        if (f_expanding) claim_one_slot: assert (busy && rk_slot == busy_slot && u_expander.f_erasing == clearing);
         claim_exists: assert ((!busy || busy_slot < KEY_SLOTS) && loaded >> KEY_SLOTS == 0);
 
         assert ({1'b0, start} + f_expanding + finishes == (busy && started));

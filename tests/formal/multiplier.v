@@ -8,7 +8,7 @@
 module multiplier (
     input wire clk
 );
-    localparam LATENCY = 6;
+    localparam LATENCY = 7;
 
     // Step 3 of the algorithm moves V on by one. R is 11100001 and zeros, lowest term first.
     function [127:0] step(input [127:0] v);
@@ -37,7 +37,7 @@ module multiplier (
     wire [127:0] product    = both_count ? power[{1'b0, i} + j] : 128'd0;
 
     wire [127:0] out;
-    aesflow_gf_multiply u_part (.clk(clk), .a(a), .b(b), .product(out));
+    aesflow_gf_multiply u_part (.clk(clk), .a(a), .b(b), .adds(1'b0), .sum(out));
 
     always @* if (now == LATENCY) assert (out == product);
     always @* cover (now == LATENCY && product == 128'h87);
