@@ -32,7 +32,8 @@ design() {
 
     # The files are compiled as one, because Verilator's headers take most of the time of a small one.
     "$here/patches.sh" model "$folder" "$name"
-    $cxx "$optimisation" -c -o "$folder/all.o" "$folder/all.cc"
+    # shellcheck disable=SC2086 # flags
+    $cxx $optimisation -c -o "$folder/all.o" "$folder/all.cc"
     ${CC:-cc} -std=c11 -fPIC -DMODEL="$name" -DMODEL_PROTOTYPES='"prototypes.h"' -I"$here/.." -I"$folder" \
         -c -o "$folder/entry_points.o" "$here/entry_points.c"
     ${LD:-ld} -r -o "$object" "$folder/all.o" "$folder/entry_points.o"
