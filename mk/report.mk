@@ -10,7 +10,7 @@ REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4
 # With --tmg-ripup the router reworks the paths that miss --freq: some 7% more, for more time.
 # $(call ecp5_route,SIZE,SPEED,MHZ)
 ecp5_route = $(NEXTPNR_ECP5) --$1 --package CABGA381 --speed $2 --placer static --freq $3
-ecp5_fast = $(call ecp5_route,25k,8,350) --tmg-ripup
+ecp5_fast = $(call ecp5_route,25k,8,360) --tmg-ripup
 hx8k_route = $(NEXTPNR_ICE40) --hx8k --package ct256 --freq $1 --placer-heap-timingweight 25
 up5k_route = $(NEXTPNR_ICE40) --up5k --package sg48 --freq 100
 
@@ -28,7 +28,7 @@ ecp5-25f-8.REPORT       = ecp5  block_8       1 $(call ecp5_route,25k,8,350)
 ecp5-25f-speed6.REPORT  = ecp5  block_128     1 $(call ecp5_route,25k,6,260) --tmg-ripup
 ecp5-85f-x4.REPORT      = ecp5  128_logic     4 $(call ecp5_route,85k,8,350)
 ecp5-45f-gcm.REPORT     = ecp5  gcm_128       1 $(call ecp5_route,45k,8,320) --tmg-ripup
-ecp5-45f-gcm256.REPORT  = ecp5  gcm_256       1 $(call ecp5_route,45k,8,265) --tmg-ripup
+ecp5-45f-gcm256.REPORT  = ecp5  gcm_256       1 $(call ecp5_route,45k,8,275) --tmg-ripup
 ecp5-25f-gcm32.REPORT   = ecp5  gcm_32        1 $(call ecp5_route,25k,8,170)
 ecp5-12f-gcm8.REPORT    = ecp5  gcm_8         1 $(call ecp5_route,12k,6,135)
 hx8k-gcm8.REPORT        = ice40 gcm_ice40     1 $(call hx8k_route,135)
@@ -79,11 +79,14 @@ report_script = -p '$($1.REPORT_SYNTH) -run :map_gates' \
     -p '$($1.REPORT_SYNTH) -run map_gates:map_ffs; opt_clean; $($2.REGISTERS)' \
     -p '$($1.REPORT_SYNTH) -run map_ffs:'
 
+# Yosys reads only the modules that a row has. It numbers its cells as it reads, and placement follows
+# those numbers, so any other file would act like a new seed.
 $(REPORT)/%/netlist.json $(REPORT)/%/cells.txt: $(REPORT_CORE) tests/report/report_harness.v \
         mk/report.mk mk/configurations.mk
 	$(call step,SYNTH)
-	$(Q)$(YOSYS) -q -l $(@D)/synth.log -p 'read_verilog -defer $(filter %.v,$^)' \
+	$(Q)$(YOSYS) -q -l $(@D)/synth.log -p 'read_verilog -defer $(filter tests/%.v,$^)' \
 	    -p 'chparam $(foreach p,$(call report_params,$*) CORES=$(call report_cores,$*),-set $(subst =, ,$p)) report_harness' \
+	    -p 'hierarchy -libdir rtl -top report_harness' \
 	    $(call report_script,$(call report_family,$*),$*) -p 'delete t:?scopeinfo; write_json $(@D)/netlist.json' \
 	    -p 'setattr -mod -unset keep_hierarchy; flatten; tee -q -o $(@D)/cells.txt stat report_harness'
 
