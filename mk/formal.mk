@@ -67,7 +67,7 @@ FORMAL_GCM := multiplier $(call formal_each,ghash_serial,gcm.32 gcm.8) \
     $(call formal_each,hold,hold.8 hold.32 hold.128) \
     $(call formal_each,constant_time,galois.128 galois.32 galois.8) \
     $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) \
-    $(call formal_each,queue,gcm.256 gcm.ice40) banks-gcm.256
+    $(call formal_each,queue,gcm.256 gcm.ice40) $(call formal_each,banks,gcm.128 gcm.256)
 FORMAL_BUSES := axil-axil.gcm wishbone-wishbone.ctr \
     $(call formal_each,key_secrecy,axil.gcm axil.block axil.dma wishbone.ctr wishbone.dma)
 FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_BUSES) $(FORMAL_GATEWARE)

@@ -7,7 +7,7 @@
 // less across a gap, and 1 in a pause. After its last turn a sum leaves the loop, and the eight are
 // added up. The next message may follow at once, as it joins only sums that have left.
 //
-//     in_data --(+)--> entering --> multiply, 6 cycles --(+)--> sum --> hash
+//     in_data --(+)--> entering --> products, 6 cycles --(+)--> sum --> hash
 //                ^                      ^ powers          ^      |
 //                +---- comes_round -----------------------+-- adds_up
 `default_nettype none

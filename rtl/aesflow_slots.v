@@ -66,7 +66,7 @@ module aesflow_slots #(
         .clk(clk), .rst(rst), .key_valid(1'b1), .key_ready(!busy), .key(key), .erase(erasing),
         .start(start), .done(written), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
 
-    // It is still long before the first byte, and takes as many hops.
+    // rk_slot rests long before the first byte, and takes as many hops as the expander's relay.
     aesflow_state_delay #(.WIDTH(4), .CYCLES(2)) u_slot (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(busy_slot), .out(rk_slot));
 

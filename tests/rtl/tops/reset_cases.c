@@ -79,8 +79,11 @@ static void assert_drops_everything(bench *b, interruption *interrupt, size_t sp
     assert_int_equal(assert_as_new(b), closed);
 }
 
+/* The matrix has time for every cycle that the first units take to pass at width 128. */
 static void rst_at_any_cycle_drops_units_ivs_and_keys(void **state) {
-    assert_drops_everything(*state, bench_reset, 8);
+    enum { QUICK = 8, THOROUGH = 128 };
+    bench *b = *state;
+    assert_drops_everything(b, bench_reset, b->config->matrix ? THOROUGH : QUICK);
 }
 
 static void wipe_at_any_cycle_drops_units_ivs_and_keys(void **state) {
