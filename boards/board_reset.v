@@ -1,25 +1,26 @@
-// board_reset: holds rst from configuration, or from a loss of lock, until the PLL has been locked for
+// board_reset: holds rst from configuration, or from a loss of lock, until both PLLs have been locked for
 // 1,024 cycles. That outlasts the first microseconds, in which iCE40 block RAM reads as zero.
 `default_nettype none
 module board_reset (
-    input  wire clk,
-    input  wire locked,
-    output wire rst
+    input  wire       clk,
+    input  wire [1:0] locked,
+    output wire       rst
 );
     localparam HOLD_CYCLES = 1024;
     localparam DONE_BIT    = $clog2(HOLD_CYCLES);
     localparam [DONE_BIT:0] NONE = 0;
 
-    wire              steady;
+    wire [1:0]        steady;
     reg  [DONE_BIT:0] cycles;
     initial cycles = NONE;
 
-    cdc_sync u_locked (.clk(clk), .in(locked), .out(steady));
+    // They may not meet in a LUT first: on an iCE40, each reaches only one corner of the chip.
+    cdc_sync #(.WIDTH(2)) u_locked (.clk(clk), .in(locked), .out(steady));
 
     assign rst = !cycles[DONE_BIT];
 
     always @(posedge clk) begin
-        if (!steady) cycles <= NONE;
+        if (!(&steady)) cycles <= NONE;
         else if (rst) cycles <= cycles + 1'b1;
     end
 endmodule

@@ -1,4 +1,4 @@
-// board_system: all of a board but its link: the clock, the reset, the engine and the LED.
+// board_system: all of a board but its link: the clocks, the reset, the engine and the LED.
 // The streams are fw_engine's, on clk. Nothing is offered or taken while rst is high.
 `default_nettype none
 module board_system #(
@@ -8,7 +8,8 @@ module board_system #(
     parameter OSC_HZ       = 12_000_000,
     parameter CLK_HZ       = 36_000_000,
     parameter KEY_BITS     = 128,
-    parameter INVERSE      = 0
+    parameter INVERSE      = 0,
+    parameter FAST_HZ      = 0
 ) (
     input  wire       osc,
     output wire       clk,
@@ -21,17 +22,19 @@ module board_system #(
     input  wire       tx_ready,
     output wire [7:0] tx_data
 );
-    wire locked, traffic, engine_tx_valid, unused_busy;
+    wire [1:0] locked;
+    wire       fast_clk, traffic, engine_tx_valid, unused_busy;
 
-    board_clock #(.OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ)) u_clock (.osc(osc), .clk(clk), .locked(locked));
+    board_clock #(.OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ), .FAST_HZ(FAST_HZ)) u_clock (
+        .osc(osc), .clk(clk), .fast_clk(fast_clk), .locked(locked));
     board_reset u_reset (.clk(clk), .locked(locked), .rst(rst));
     board_led #(.CLK_HZ(CLK_HZ)) u_led (.clk(clk), .rst(rst), .traffic(traffic), .lit(lit));
 
     fw_engine #(
         .WIDTH(WIDTH), .TABLE_ROUNDS(TABLE_ROUNDS[13:0]), .KEY_BITS(KEY_BITS), .INVERSE(INVERSE),
-        .BOARD_ID(BOARD_ID[7:0]), .CLK_HZ(CLK_HZ)
+        .BOARD_ID(BOARD_ID[7:0]), .CLK_HZ(CLK_HZ), .FAST_HZ(FAST_HZ)
     ) u_engine (
-        .clk(clk), .rst(rst),
+        .clk(clk), .fast_clk(fast_clk), .rst(rst),
         .rx_valid(rx_valid), .rx_ready(rx_ready), .rx_data(rx_data),
         .tx_valid(engine_tx_valid), .tx_ready(tx_ready), .tx_data(tx_data),
         .traffic(traffic), .busy(unused_busy));

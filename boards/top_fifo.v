@@ -9,7 +9,8 @@ module top_fifo #(
     parameter CLK_HZ       = 50_000_000,
     parameter LED_LIT      = 1,
     parameter KEY_BITS     = 128,
-    parameter INVERSE      = 0
+    parameter INVERSE      = 0,
+    parameter FAST_HZ      = 0
 ) (
 `ifdef PULLED_UP_PINS
     // Only there to be pulled up by the pin file: an ECP5 pulls down every pin that a design leaves out.
@@ -33,7 +34,7 @@ module top_fifo #(
 
     board_system #(
         .WIDTH(WIDTH), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_BITS(KEY_BITS), .INVERSE(INVERSE),
-        .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ)
+        .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ), .FAST_HZ(FAST_HZ)
     ) u_system (
         .osc(osc), .clk(clk), .rst(unused_rst), .lit(lit),
         .rx_valid(rx_valid), .rx_ready(rx_ready), .rx_data(rx_data),

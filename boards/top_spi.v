@@ -8,7 +8,8 @@ module top_spi #(
     parameter CLK_HZ       = 24_000_000,
     parameter LED_LIT      = 1,
     parameter KEY_BITS     = 128,
-    parameter INVERSE      = 0
+    parameter INVERSE      = 0,
+    parameter FAST_HZ      = 0
 ) (
     input  wire osc,
     output wire led,
@@ -22,7 +23,7 @@ module top_spi #(
 
     board_system #(
         .WIDTH(WIDTH), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_BITS(KEY_BITS), .INVERSE(INVERSE),
-        .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ)
+        .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ), .FAST_HZ(FAST_HZ)
     ) u_system (
         .osc(osc), .clk(clk), .rst(unused_rst), .lit(lit),
         .rx_valid(rx_valid), .rx_ready(rx_ready), .rx_data(rx_data),

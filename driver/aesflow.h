@@ -115,8 +115,9 @@ typedef struct {
     void *context;
 } aesflow_options;
 
-/* Opens "sim", "opencl[:N]" or "BOARD[:LINK][@SERIAL or @BUS/ADDRESS]". A NULL name is
- * $AESFLOW_DEVICE, or "sim" if that is unset or empty. options may be NULL. */
+/* Opens "sim", "opencl[:N]" or "BOARD[:LINK][@SERIAL, @BUS/ADDRESS or @/dev/PORT]". With a port,
+ * the board "serial" is any design there. A NULL name is $AESFLOW_DEVICE, or "sim" if that is unset
+ * or empty. options may be NULL. */
 AESFLOW_API AESFLOW_MUST_CHECK aesflow_err aesflow_open(aesflow_device **out, const char *name,
                                                         const aesflow_options *options);
 

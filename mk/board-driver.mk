@@ -28,9 +28,10 @@ catalog_port = {.link = $(catalog_link.$2), .product = AF_$3, .channel = '$4', \
 
 catalog_ports = $(foreach link,$(board_links),$(foreach port,$(call board_setting,$1,$(link).PORTS),\
     $(call catalog_port,$1,$(link),$(call before_colon,$(port)),$(call after_colon,$(port)))))
-catalog_loader = {AF_$2, (const char *const[]){$(foreach word,$(call board_setting,$1,$2.LOADER),"$(word)",) NULL}},
+c_words = $(if $1,(const char *const[]){$(foreach word,$1,"$(word)",) NULL},NULL)
+catalog_loader = {AF_$2, $(call c_words,$(call board_setting,$1,$2.LOADER))},
 catalog_loaders = $(foreach chip,$(call board_setting,$1,CHIPS),$(call catalog_loader,$1,$(chip)))
-catalog_build = {$(board_key_bits) / 8, $(if $(board_inverse),true,false)},
+catalog_build = {$(board_key_bits) / 8, $(if $(board_inverse),true,false), $(if $(board_fast),true,false)},
 catalog_builds = $(foreach build,$1 $(with_options),$(call catalog_build,$(build)))
 
 define catalog_row
@@ -39,6 +40,11 @@ define catalog_row
  .id = $(call board_setting,$1,ID),
  .idcode = $(or $(call board_setting,$1,IDCODE),0),
  .ports = (const af_port[]){$(catalog_ports) {0}},
+ .baud = $(or $(call board_setting,$1,BAUD),0),
+ .serial = {.link = AF_UART, .hint = $(call c_string,$(call own_hint,$1,uart))},
+ .no_port = $(call c_string,$(call board_setting,$1,NO_PORT)),
+ .own_loader = $(call c_words,$(call board_setting,$1,LOADER)),
+ .fast_mhz = (const unsigned[]){$(foreach mhz,$(call board_setting,$1,FAST_MHZ),$(mhz),) 0},
  .loaders = (const af_loader[]){$(catalog_loaders) {0}},
  .builds = (const af_build[]){$(catalog_builds) {0}},
  .file_type = "$($(board_family).SUFFIX)",

@@ -3,7 +3,7 @@
 # Reads nextpnr's log of one bitstream and prints its row of the table in docs/boards.md.
 # nextpnr judges only the clocks and the die that it believes in, so this fails unless the routed
 # design has just the clocks named (LINK_MHZ is 0 for none), each timed at that rate and met, and
-# stays within the rating, if one is given.
+# stays within the rating, if one is given. FAST_MHZ, in the environment, names the cipher's own clock.
 set -eu
 
 [ $# -eq 5 ] || [ $# -eq 7 ] || {
@@ -12,7 +12,7 @@ set -eu
 }
 
 LC_ALL=C awk -v board="$1" -v link="$2" -v clk_hz="$4" -v link_mhz="$5" \
-    -v rated_luts="${6:-0}" -v rated_rams="${7:-0}" '
+    -v fast_mhz="${FAST_MHZ:-0}" -v rated_luts="${6:-0}" -v rated_rams="${7:-0}" '
 function fail(why) {
     printf "%s:%s %s. See %s.\n", board, link, why, FILENAME > "/dev/stderr"
     exit 1
@@ -53,7 +53,7 @@ END {
         fail("was not routed")
     share(flip_flops, 0, rated_luts, "flip-flops")
     row = share(cells, all_cells, rated_luts, "LUTs") " | " share(rams, all_rams, rated_rams, "block RAMs")
-    row = row " | " clock(clk_hz / 1000000)
+    row = row " | " clock(clk_hz / 1000000) (fast_mhz ? " and " clock(fast_mhz) : "")
     row = row " | " (link_mhz ? clock(link_mhz) : "none")
     for (name in needs)
         fail("has a clock that nothing constrains, " name)

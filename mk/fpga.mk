@@ -64,3 +64,38 @@ ecp5.ROUTE = $(NEXTPNR_ECP5) --lpf $1 --textcfg $2 --no-tmdriv --placer static
 ecp5.PACK = $(ECPPACK) --compress $1 $2
 ecp5.PACKAGES := yosys $(if $(ECP5_TOOLS),python3-venv)
 ecp5.TOOLS := $(ECP5_TOOLS)
+
+# For the highest clock: `make report`, and a board with FAST=yes.
+
+# Small adders become LUTs, since entering a carry chain costs more than it saves.
+ecp5.SMALL_ADDER := 6
+ice40.SMALL_ADDER := 5
+
+# On the iCE40 the eight cells of a tile share one enable and one reset, which scatters control
+# logic. So these become LUT inputs, but for counters that fill a tile anyway: the two of
+# aesflow_level, and on the UP5K, where it is longer, also that of aesflow_fifo. That one keeps only
+# its reset. Its enable fits the adder's spare input, and as a pin would need a LUT to let reset in.
+registers_of = w:$1 %ci1 t:$$_*DFF* %i
+unmap_all_but = dfflegalize -cell $$_DFF_P_ 01 -cell $$_DFFE_PP_ 01 -mince 30 $(registers_of) %n
+hx8k.REGISTERS := $(call unmap_all_but,*.u_*.negated)
+up5k.REGISTERS := $(call unmap_all_but,*negated); dffunmap -ce-only $(call registers_of,negated)
+
+# A fast board has more, in fw_bench and fw_burst. Its top holds the slow logic, which is left alone.
+hx8k-fast.REGISTERS := $(call unmap_all_but,*.u_*.negated w:*_cycles %u w:tick %u) A:top %d
+up5k-fast.REGISTERS := $(call unmap_all_but,*negated w:*_cycles %u w:tick %u) A:top %d; \
+    dffunmap -ce-only $(call registers_of,negated)
+
+# The ECP5's placer leaves a register that has a reset far from its carry chain.
+ecp5-fast.REGISTERS := dffunmap -srst-only A:top *fw_burst* *fw_bench*
+
+# $(call tuned_synth,THE USUAL COMMAND,FAMILY,PART)
+tuned_synth = $1 -run :map_gates; techmap t:$$alu r:Y_WIDTH<=$($2.SMALL_ADDER) %i; \
+    $1 -run map_gates:map_ffs; opt_clean; $($3.REGISTERS); $1 -run map_ffs:
+
+ice40-fast.SYNTH = $(call tuned_synth,$(ice40_synth),ice40,$(patsubst --%,%-fast,$(firstword $4))); $(call write_netlist,$2)
+ice40-fast.ROUTE = $(ice40.ROUTE) --placer-heap-timingweight 25
+ecp5-fast.SYNTH = $(call tuned_synth,synth_ecp5 -nowidelut -top $1,ecp5,ecp5-fast); $(call write_netlist,$2)
+# With --tmg-ripup the router reworks the paths that miss their clock.
+ecp5-fast.ROUTE = $(NEXTPNR_ECP5) --lpf $1 --textcfg $2 --placer static --tmg-ripup
+# These clocks are near what the parts can do, so a placement that misses is followed by others.
+FAST_RETRY_SEEDS := 2 3 4

@@ -1,6 +1,6 @@
 # The engine in fw/: its sources, its test and its lint. The links are in mk/links.mk.
 
-FW_ENGINE_SRC := $(wildcard fw/engine/fw_*.v) $(CORE_RTL)
+FW_ENGINE_SRC := $(wildcard fw/engine/fw_*.v fw/cdc/cdc_*.v) $(CORE_RTL)
 
 # The parameters of each model, engine_NAME. Width 8 has logic S-boxes, as it ships, and so the
 # longest latency for the engine to hide.
@@ -9,6 +9,9 @@ engine.32             := WIDTH=32  TABLE_ROUNDS=1023
 engine.128            := WIDTH=128 TABLE_ROUNDS=1023
 engine.8_256_inverse  := WIDTH=8   TABLE_ROUNDS=0    KEY_BITS=256 INVERSE=1
 engine.32_192_inverse := WIDTH=32  TABLE_ROUNDS=4095 KEY_BITS=192 INVERSE=1
+engine.8_fast           := WIDTH=8   TABLE_ROUNDS=0    FAST_HZ=72000000
+engine.32_fast          := WIDTH=32  TABLE_ROUNDS=1023 FAST_HZ=72000000
+engine.128_inverse_fast := WIDTH=128 TABLE_ROUNDS=1023 INVERSE=1 FAST_HZ=72000000
 engines := $(sort $(patsubst engine.%,%,$(filter engine.%,$(.VARIABLES))))
 
 engine_sources := tests/fw/engine/engine_top.v $(FW_ENGINE_SRC)

@@ -27,6 +27,7 @@ present() {
     fpga-icestorm) has icepack ;;
     gcc-riscv64-unknown-elf) has "${RISCV_PREFIX:-riscv64-unknown-elf-}gcc" ;;
     openfpgaloader) has openFPGALoader ;;
+    usbutils) has lsusb ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
     groff-base) has groff ;;
     acl) has setfacl ;;

@@ -57,32 +57,15 @@ report_seeds = $(if $(filter $1,$(REPORT_ON_REQUEST)),1,1 2 3)
 report_logs = $(patsubst %,$(REPORT)/$1/seed-%.log,$(report_seeds))
 REPORT_CORE := $(CORE_RTL) tests/report/report_core.v
 
-# Steps added to the usual scripts. Small adders become LUTs, since entering a carry chain costs
-# more than it saves.
 ecp5.REPORT_SYNTH := synth_ecp5 -nowidelut -top report_harness
-ecp5.SMALL_ADDER := 6
 ice40.REPORT_SYNTH := synth_ice40 -top report_harness
-ice40.SMALL_ADDER := 5
-
-# On the iCE40 the eight cells of a tile share one enable and one reset, which scatters control
-# logic. So these become LUT inputs, but for counters that fill a tile anyway: the two of
-# aesflow_level, and on the UP5K, where it is longer, also that of aesflow_fifo. That one keeps only
-# its reset. Its enable fits the adder's spare input, and as a pin would need a LUT to let reset in.
-registers_of = w:$1 %ci1 t:$$_*DFF* %i
-unmap_all_but = dfflegalize -cell $$_DFF_P_ 01 -cell $$_DFFE_PP_ 01 -mince 30 $(registers_of) %n
-hx8k.REGISTERS := $(call unmap_all_but,*.u_*.negated)
 hx8k-gcm8.REGISTERS := $(hx8k.REGISTERS)
-up5k.REGISTERS := $(call unmap_all_but,*negated); dffunmap -ce-only $(call registers_of,negated)
-
-report_script = -p '$($1.REPORT_SYNTH) -run :map_gates' \
-    -p 'techmap t:$$alu r:Y_WIDTH<=$($1.SMALL_ADDER) %i' \
-    -p '$($1.REPORT_SYNTH) -run map_gates:map_ffs; opt_clean; $($2.REGISTERS)' \
-    -p '$($1.REPORT_SYNTH) -run map_ffs:'
+report_script = -p '$(call tuned_synth,$($1.REPORT_SYNTH),$1,$2)'
 
 # Yosys reads only the modules that a row has. It numbers its cells as it reads, and placement follows
 # those numbers, so any other file would act like a new seed.
 $(REPORT)/%/netlist.json $(REPORT)/%/cells.txt: $(REPORT_CORE) tests/report/report_harness.v \
-        mk/report.mk mk/configurations.mk
+        mk/report.mk mk/fpga.mk mk/configurations.mk
 	$(call step,SYNTH)
 	$(Q)$(YOSYS) -q -l $(@D)/synth.log -p 'read_verilog -defer $(filter tests/%.v,$^)' \
 	    -p 'chparam $(foreach p,$(call report_params,$*) CORES=$(call report_cores,$*),-set $(subst =, ,$p)) report_harness' \

@@ -16,6 +16,8 @@ ecp5-evn.WITH.256         := WIDTH=128 TABLE_ROUNDS=16383
 ecp5-evn.WITH.inverse     := WIDTH=128 TABLE_ROUNDS=1023
 ecp5-evn.WITH.192-inverse := WIDTH=128 TABLE_ROUNDS=4095
 ecp5-evn.WITH.256-inverse := WIDTH=128 TABLE_ROUNDS=4095
+ecp5-evn.WITH.fast        := WIDTH=128 TABLE_ROUNDS=0
+ecp5-evn.FAST_MHZ := 300 264 240 200 150 100
 
 # The USB chip
 ecp5-evn.CHIPS := FT2232H

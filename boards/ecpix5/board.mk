@@ -28,6 +28,9 @@ ecpix5-85f.WITH.inverse     := WIDTH=128 TABLE_ROUNDS=1023
 ecpix5-85f.WITH.192-inverse := WIDTH=128 TABLE_ROUNDS=4095
 ecpix5-85f.WITH.256-inverse := WIDTH=128 TABLE_ROUNDS=4095
 
+ecpix5.WITH.fast := WIDTH=128 TABLE_ROUNDS=0
+ecpix5.FAST_MHZ := 300 250 200 150 100
+
 # The USB chip, which is an FT4232H from r03 on. openFPGALoader 0.10 has no board entry for that one.
 ecpix5.CHIPS := FT2232H FT4232H
 ecpix5.FT2232H.IDLE_LEVELS := 0xf8

@@ -12,6 +12,8 @@ hx8k.LED_LIT := 1
 # The options. Twelve rounds at width 32 exceed the logic cells, and fourteen at width 8 the block RAMs.
 hx8k.WITH.192 := WIDTH=8
 hx8k.WITH.256 := WIDTH=8 REGISTER_KEYS=2
+hx8k.WITH.fast := WIDTH=32
+hx8k.FAST_MHZ := 180 150 120 90
 
 # The USB chip
 hx8k.CHIPS := FT2232H

@@ -13,6 +13,8 @@ icebreaker.LED_LIT := 0
 # The options. A round takes two of the 30 block RAMs, and a key in registers gives one back.
 icebreaker.WITH.192 := WIDTH=8
 icebreaker.WITH.256 := WIDTH=8 REGISTER_KEYS=4
+icebreaker.WITH.fast := WIDTH=8
+icebreaker.FAST_MHZ := 72 60 48
 
 # The USB chip. For SPI, ADBUS4 keeps the flash deselected, and ADBUS7, the FPGA's reset, stays an input.
 icebreaker.CHIPS := FT2232H

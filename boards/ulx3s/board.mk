@@ -51,6 +51,12 @@ ulx3s-85f.WITH.inverse     := WIDTH=128 TABLE_ROUNDS=1023
 ulx3s-85f.WITH.192-inverse := WIDTH=128 TABLE_ROUNDS=4095
 ulx3s-85f.WITH.256-inverse := WIDTH=128 TABLE_ROUNDS=4095
 
+ulx3s.WITH.fast := WIDTH=128 TABLE_ROUNDS=0
+ulx3s.FAST_MHZ := 225 200 150 100
+# Width 128 exceeds its rating, and at 32 the queue's block RAM sets the clock.
+ulx3s-12f.WITH.fast := WIDTH=32 TABLE_ROUNDS=0
+ulx3s-12f.FAST_MHZ := 125 100 75
+
 # The USB chip. It has no MPSSE, so JTAG is bit-banged on DSR#, RI#, CTS# and DCD#.
 ulx3s.CHIPS := FT231X
 ulx3s.USB_PRODUCT := ULX3S FPGA v3.0.3

@@ -21,6 +21,7 @@ static const struct option long_options[] = {
     {"force", no_argument, NULL, OPTION_FORCE},
     {"flash", no_argument, NULL, OPTION_FLASH},
     {"inverse", no_argument, NULL, OPTION_INVERSE},
+    {"fast", no_argument, NULL, OPTION_FAST},
     {"help", no_argument, NULL, 'h'},
     /* Release 1.0.0 took these abbreviations, which getopt would now find ambiguous. */
     {"fo", no_argument, NULL, OPTION_FORCE},
@@ -118,6 +119,7 @@ static int take_option(arguments *args, const char *command, int letter, const c
     args->force |= letter == OPTION_FORCE;
     args->flash |= letter == OPTION_FLASH;
     args->inverse |= letter == OPTION_INVERSE;
+    args->fast |= letter == OPTION_FAST;
     args->verbose |= letter == 'v';
     args->help |= letter == 'h';
     return STATUS_DONE;

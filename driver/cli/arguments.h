@@ -16,6 +16,7 @@ enum {
     OPTION_FLASH = 'L',
     OPTION_BITS = 'B',
     OPTION_INVERSE = 'R',
+    OPTION_FAST = 'S',
     OPTION_FORMAT = 'T',
     OPTION_CONTEXT = 'C',
 };
@@ -37,6 +38,7 @@ typedef struct {
     bool force;
     bool flash;
     bool inverse;
+    bool fast;
     bool verbose;
     bool help;
 } arguments;

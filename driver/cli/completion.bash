@@ -39,11 +39,11 @@ _aesflow() {
         encrypt | decrypt) options='-k -K -m --format --context --iv --no-pad -d --no-verify -o --force' ;;
         selftest) options='-v -d' ;;
         bench) options='-d' ;;
-        load) options='--flash --bits --inverse' ;;
+        load) options='--flash --bits --inverse --fast' ;;
         esac
         if [[ $word == -* || ${words[1]} != @(encrypt|decrypt|load) ]]; then
             _aesflow_words "$options --help" "$word"
-        elif [[ ${words[*]:1:${#words[@]}-2} == load*( --flash| --inverse| --bits[= ]+([0-9])) ]]; then
+        elif [[ ${words[*]:1:${#words[@]}-2} == load*( --flash| --inverse| --fast| --bits[= ]+([0-9])) ]]; then
             _aesflow_devices '' "$word"
         else
             compopt -o default 2>/dev/null

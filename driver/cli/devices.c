@@ -29,7 +29,7 @@ int device_open(aesflow_device **out, const arguments *args, unsigned threads) {
     const char *source = args->device ? "" : "AESFLOW_DEVICE: ";
     int (*const report)(const char *format, ...) = err == AESFLOW_ERR_NAME ? misused : failed;
     /* The library's message may quote a part of the name. */
-    if (err && looks_secret(name))
+    if (err && device_looks_secret(name))
         return report("%scannot open the device %s: %s; see 'aesflow devices'", source,
                       unless_secret(name), aesflow_strerror(err));
     if (err == AESFLOW_ERR_NAME)

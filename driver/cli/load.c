@@ -50,7 +50,7 @@ static int find_file(char path[PATH_BYTES], const af_loading *loading) {
             return STATUS_DONE;
     }
     return failed("no bitstream %s in %s/%s or %s/%s; build it with 'make bitstream %s', choose "
-                  "another with --bits or --inverse, or name a file",
+                  "another with --bits, --inverse or --fast, or name a file",
                   loading->file_name, home, folders[0], home, folders[1], loading->settings);
 }
 
@@ -211,15 +211,17 @@ static int load_file(const af_loading *loading, const af_loading_chip *chip, int
     return judge_load(loading, ending, output.complained);
 }
 
-int load_bitstream(const char *device, const char *file, bool flash, unsigned key_bits,
-                   bool inverse) {
-    if (unless_secret(device) != device)
+int load_bitstream(const char *device, const char *file, load_options options) {
+    if (device_looks_secret(device))
         return misused("load: name the board, as in 'aesflow load hx8k'");
     /* A file that is named may have any options, but one that is sought has those of its name. */
-    if (!file && !key_bits)
-        key_bits = CHAR_BIT * AESFLOW_KEY_BYTES;
-    const af_loading_order order = {
-        .device = device, .flash = flash, .key_bits = key_bits, .inverse = inverse};
+    if (!file && !options.key_bits)
+        options.key_bits = CHAR_BIT * AESFLOW_KEY_BYTES;
+    const af_loading_order order = {.device = device,
+                                    .flash = options.flash,
+                                    .key_bits = options.key_bits,
+                                    .inverse = options.inverse,
+                                    .fast = options.fast};
     af_loading loading;
     const aesflow_err err = af_loading_plan(&loading, &order);
     if (err == AESFLOW_ERR_NAME)

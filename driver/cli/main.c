@@ -17,7 +17,7 @@ static const char help[] =
     "Usage: aesflow keygen [--bits 128|192|256] [-o KEYFILE]\n"
     "       aesflow encrypt|decrypt (-k KEYFILE | -K KEY) [OPTION...] [IN]\n"
     "       aesflow devices | selftest [-v] [-d DEVICE] | bench [-d DEVICE]\n"
-    "       aesflow load [--flash] [--bits 192|256] [--inverse] DEVICE [FILE]\n"
+    "       aesflow load [--flash] [--bits N] [--inverse] [--fast] DEVICE [FILE]\n"
     "AES through a Verilog pipeline, simulated or on an FPGA board, or on a GPU.\n"
     "\n"
     "  -k KEYFILE      the key, in hex, base64 or raw; its length picks the cipher\n"
@@ -29,7 +29,7 @@ static const char help[] =
     "  --context TEXT  cobblestone: bind the file to TEXT, which decrypt needs too\n"
     "  --iv HEX        ctr and cbc: the first counter or the IV, 32 hex digits\n"
     "  --no-pad        cbc and ecb: no PKCS#7 padding\n"
-    "  -d DEVICE       sim (the default), opencl[:N] or BOARD[:LINK][@SERIAL]\n"
+    "  -d DEVICE       sim (the default), opencl[:N] or BOARD[:LINK][@ID|@PORT]\n"
     "  --no-verify     do not check a board's blocks against the simulation\n"
     "\n"
     "Examples:\n"
@@ -56,8 +56,9 @@ static int command_load(const arguments *args) {
     size_t key_bytes = 0;
     int status = arguments_key_bytes(&key_bytes, args);
     if (!status)
-        status = load_bitstream(args->operands[0], args->operands[1], args->flash,
-                                (unsigned)KEY_BITS(key_bytes), args->inverse);
+        status = load_bitstream(
+            args->operands[0], args->operands[1],
+            (load_options){args->flash, (unsigned)KEY_BITS(key_bytes), args->inverse, args->fast});
     return status ? status : command_selftest(&(arguments){.device = args->operands[0]});
 }
 
@@ -75,7 +76,7 @@ static const command commands[] = {
     {"devices", command_devices, "", 0},
     {"selftest", command_selftest, "vd", 0},
     {"bench", command_bench, "d", 0},
-    {"load", command_load, "LBR", 2},
+    {"load", command_load, "LBRS", 2},
     {"help", command_help, "", 1},
     {"--help", command_help, "", 1},
     {"-h", command_help, "", 1},

@@ -228,6 +228,16 @@ bool looks_secret(const char *word) {
     return is_hex_key(word) || is_short_base64_key(word) || is_raw_key(word);
 }
 
+bool device_looks_secret(const char *name) {
+    enum { LONGEST_BOARD_AND_LINK = 40 };
+    const char *port = strstr(name, "@/dev/serial/by-id/");
+    if (!port || port - name > LONGEST_BOARD_AND_LINK)
+        return looks_secret(name);
+    char board[LONGEST_BOARD_AND_LINK + 1] = "";
+    memcpy(board, name, (size_t)(port - name));
+    return looks_secret(board);
+}
+
 const char *unless_secret(const char *word) {
     return looks_secret(word) ? "(hidden: it looks like a key)" : word;
 }

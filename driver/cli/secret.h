@@ -8,6 +8,9 @@
 
 bool looks_secret(const char *word);
 
+/* The same for a device's name, where udev's path of a serial port may hold a long hex number. */
+bool device_looks_secret(const char *name);
+
 /* Returns the word, or a stand-in if it looks secret. */
 const char *unless_secret(const char *word);
 

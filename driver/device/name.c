@@ -3,12 +3,13 @@
 
 #include "base/error.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static aesflow_err refuse(const char *cause) {
     return af_fail(AESFLOW_ERR_NAME,
                    "the device name %s; write sim, opencl[:N] or "
-                   "BOARD[:LINK][@SERIAL or @BUS/ADDRESS]",
+                   "BOARD[:LINK][@SERIAL, @BUS/ADDRESS or @/dev/PORT]",
                    cause);
 }
 
@@ -46,7 +47,20 @@ static bool take_number(uint8_t *number, const char **text, char end) {
     return value <= UINT8_MAX;
 }
 
+static aesflow_err take_port(af_name *out, const char *text) {
+    const size_t len = strlen(text);
+    if (len >= sizeof out->port)
+        return refuse("has a path that is too long");
+    for (size_t i = 0; i < len; i++)
+        if (iscntrl((unsigned char)text[i]))
+            return refuse("has a path with a control character");
+    memcpy(out->port, text, len);
+    return AESFLOW_OK;
+}
+
 static aesflow_err take_selector(af_name *out, const char *text) {
+    if (text[strspn(text, ".")] == '/')
+        return take_port(out, text);
     if (strchr(text, '/')) {
         out->has_address = true;
         if (!take_number(&out->bus, &text, '/') || !take_number(&out->address, &text, '\0'))

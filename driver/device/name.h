@@ -4,14 +4,21 @@
 
 #include "aesflow.h"
 
+#include <limits.h>
+
 typedef struct {
-    char base[32];    /* "sim", "opencl", "ulx3s-85f" */
-    char variant[16]; /* a link or an index; empty if not given */
-    char serial[128]; /* empty if not given, or if the selector is BUS/ADDRESS */
+    char base[32];       /* "sim", "opencl", "ulx3s-85f" */
+    char variant[16];    /* a link or an index; empty if not given */
+    char serial[128];    /* empty if not given, or if the selector is another */
+    char port[PATH_MAX]; /* likewise: a selector that starts with "/", "./" or "../" */
     bool has_address;
     uint8_t bus;
     uint8_t address;
 } af_name;
+
+static inline bool af_has_selector(const af_name *name) {
+    return *name->serial || *name->port || name->has_address;
+}
 
 /* Checks the form, and lowers the case of BASE and VARIANT. The meaning is for the kind to check.
  */

@@ -19,7 +19,10 @@ module fw_bench #(
     // The longest run is 2^16 blocks of 2^4 beats. One more bit takes in any latency.
     localparam CYCLE_BITS = 16 + 4 + 1;
 
-    reg  [CYCLE_BITS-1:0] cycles;
+    // The count is in two parts, as one carry chain is too long for a fast clock.
+    reg  [7:0]            low_cycles;
+    reg                   low_full;
+    reg  [CYCLE_BITS-1:8] high_cycles;
     reg  [31:0]           digest;
     wire [31:0]           next_digest;
 
@@ -35,14 +38,20 @@ module fw_bench #(
 
     always @(posedge clk) begin
         if (take) digest <= next_digest;
-        if (running) cycles <= cycles + 1'b1;
+        if (running) begin
+            low_cycles <= low_cycles + 8'd1;
+            low_full   <= low_cycles == 8'hfe;
+            if (low_full) high_cycles <= high_cycles + 1'b1;
+        end
         if (clear) begin
-            digest <= 32'd0;
-            cycles <= {CYCLE_BITS{1'b0}};
+            digest      <= 32'd0;
+            low_cycles  <= 8'd0;
+            low_full    <= 1'b0;
+            high_cycles <= {CYCLE_BITS - 8{1'b0}};
         end
     end
 
-    wire [63:0] report = {{32 - CYCLE_BITS{1'b0}}, cycles, digest};
+    wire [63:0] report = {{32 - CYCLE_BITS{1'b0}}, high_cycles, low_cycles, digest};
     wire        past_report = index[3];
     assign report_data = past_report ? 8'd0 : report[8*index[2:0]+:8];
 endmodule

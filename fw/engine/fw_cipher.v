@@ -1,6 +1,7 @@
 // fw_cipher: aesflow_pipeline behind byte-wide ports, with a counter before it and a digest after it.
 // Key        rk_* are the pipeline's; write them only while rk_ready.
 // Direction  INVERSE=1 adds an inverse pipeline. `inverse` picks it, and holds for a whole run.
+// FAST       Each pipeline is then an fw_fast_pipeline on fast_clk, whose rules hold too.
 // A run      is either loaded states, ended by load_last, or counter blocks begun by `start`: see
 //            fw_feeder. `working` is high from the next cycle until its last result has gone. Begin
 //            the next run only after that.
@@ -12,9 +13,11 @@ module fw_cipher #(
     parameter              WIDTH        = 128,
     parameter              ROUNDS       = 10,
     parameter [ROUNDS-1:0] TABLE_ROUNDS = {ROUNDS{1'b0}},
-    parameter              INVERSE      = 0
+    parameter              INVERSE      = 0,
+    parameter [0:0]        FAST         = 1'b0
 ) (
     input  wire        clk,
+    input  wire        fast_clk,
     input  wire        rst,
     input  wire        rk_write,
     input  wire [ 7:0] rk_addr,
@@ -37,11 +40,13 @@ module fw_cipher #(
     input  wire [ 3:0] report_index,
     output wire [ 7:0] report_data
 );
+    localparam FED_WIDTH = FAST ? 128 : WIDTH;
     localparam BEAT_BYTES = WIDTH / 8;
     localparam [3:0] LAST_BYTE = BEAT_BYTES[3:0] - 4'd1;
 
     wire in_valid, in_ready, in_last, out_valid, out_last;
-    wire [WIDTH-1:0] in_data, out_data;
+    wire [FED_WIDTH-1:0] in_data;
+    wire [WIDTH-1:0] out_data;
 
     // The pipeline holds a beat still while its bytes are picked, which saves a copy of it.
     reg  [3:0] bytes_taken;
@@ -65,10 +70,12 @@ module fw_cipher #(
         end
     end
 
-    fw_feeder #(.WIDTH(WIDTH)) u_feeder (
+    // A fast pipeline takes whole blocks, and counts a benchmark's by itself.
+    fw_feeder #(.WIDTH(FED_WIDTH)) u_feeder (
         .clk(clk), .rst(rst),
         .load(load), .load_ready(load_ready), .load_data(load_data),
-        .load_is_state(load_is_state), .load_last(load_last), .start(start), .last(last),
+        .load_is_state(load_is_state), .load_last(load_last),
+        .start(start), .last(FAST && bench ? 16'd0 : last),
         .out_valid(in_valid), .out_ready(in_ready), .out_data(in_data), .out_last(in_last)
     );
 
@@ -83,32 +90,54 @@ module fw_cipher #(
 
     genvar d;
     generate
-        for (d = 0; d <= INVERSE; d = d + 1) begin : g_direction
-            localparam [0:0] DIRECTION = d;
-            wire accept = in_valid && in_ready && inverse == DIRECTION;
-            wire done_valid, done_last;
-            wire [WIDTH-1:0] done_data;
-            wire unused_fenced;  // with one key, idle says enough
+        if (FAST) begin : g_fast
+            wire [7:0] reports [0:INVERSE];
+            assign report_data = reports[inverse];
 
-            aesflow_pipeline #(
-                .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(DIRECTION)
-            ) u_pipeline (
-                .clk(clk), .rst(rst),
-                .rk_write(rk_write), .rk_slot(4'd0), .rk_addr(rk_addr), .rk_data(rk_data),
-                .agile_key(128'd0), .accept(accept), .room(rooms[d]),
-                .in_valid(accept), .in_slot(4'd0), .in_data(in_data), .in_side(in_last),
-                .done_valid(done_valid), .done_data(done_data), .done_side(done_last),
-                .result_valid(done_valid), .result({done_last, done_data}),
-                .out_valid(valids[d]), .out_ready(out_ready), .out_result(results[d]),
-                .idle(idles[d]), .fence(1'b1), .fenced(unused_fenced)
+            for (d = 0; d <= INVERSE; d = d + 1) begin : g_direction
+                localparam [0:0] DIRECTION = d;
+                fw_fast_pipeline #(
+                    .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(DIRECTION)
+                ) u_pipeline (
+                    .clk(clk), .fast_clk(fast_clk), .rst(rst),
+                    .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data), .rk_ready(idles[d]),
+                    .in_valid(in_valid && DIRECTION == inverse), .in_ready(rooms[d]),
+                    .in_block(in_data), .in_last(in_last), .bench(bench), .last(last),
+                    .out_valid(valids[d]), .out_ready(out_ready),
+                    .out_data(results[d][WIDTH-1:0]), .out_last(results[d][WIDTH]),
+                    .report_clear(report_clear), .report_index(report_index), .report_data(reports[d])
+                );
+            end
+        end else begin : g_one_clock
+            wire unused_fast_clk = fast_clk;
+
+            for (d = 0; d <= INVERSE; d = d + 1) begin : g_direction
+                localparam [0:0] DIRECTION = d;
+                wire accept = in_valid && in_ready && inverse == DIRECTION;
+                wire done_valid, done_last;
+                wire [WIDTH-1:0] done_data;
+                wire unused_fenced;  // with one key, idle says enough
+
+                aesflow_pipeline #(
+                    .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(DIRECTION)
+                ) u_pipeline (
+                    .clk(clk), .rst(rst),
+                    .rk_write(rk_write), .rk_slot(4'd0), .rk_addr(rk_addr), .rk_data(rk_data),
+                    .agile_key(128'd0), .accept(accept), .room(rooms[d]),
+                    .in_valid(accept), .in_slot(4'd0), .in_data(in_data), .in_side(in_last),
+                    .done_valid(done_valid), .done_data(done_data), .done_side(done_last),
+                    .result_valid(done_valid), .result({done_last, done_data}),
+                    .out_valid(valids[d]), .out_ready(out_ready), .out_result(results[d]),
+                    .idle(idles[d]), .fence(1'b1), .fenced(unused_fenced)
+                );
+            end
+
+            fw_bench #(.WIDTH(WIDTH)) u_bench (
+                .clk(clk), .clear(report_clear), .running(bench && working), .take(bench && out_valid),
+                .data(out_data), .index(report_index), .report_data(report_data)
             );
         end
     endgenerate
-
-    fw_bench #(.WIDTH(WIDTH)) u_bench (
-        .clk(clk), .clear(report_clear), .running(bench && working), .take(bench && out_valid),
-        .data(out_data), .index(report_index), .report_data(report_data)
-    );
 
 `ifdef FORMAL
 `ifdef AESFLOW_PROOFS
@@ -136,8 +165,9 @@ module fw_cipher #(
         if (working) rule_keeps_direction: assert (inverse == f_was_inverse && inverse <= INVERSE);
 
         if (f_enciphers) claim_working: assert (working);
-        claim_forward: assert (g_direction[0].accept == (in_valid && rooms[0] && !inverse));
-        if (INVERSE) claim_inverse: assert (g_direction[INVERSE].accept == (in_valid && rooms[INVERSE] && inverse));
+        claim_forward: assert (g_one_clock.g_direction[0].accept == (in_valid && rooms[0] && !inverse));
+        if (INVERSE) claim_inverse:
+            assert (g_one_clock.g_direction[INVERSE].accept == (in_valid && rooms[INVERSE] && inverse));
 
         // The core's own proofs show this. The proof `board_key` assumes it.
         if (out_valid && out_last) given_last_went_in: assert (f_last_inside);

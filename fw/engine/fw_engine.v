@@ -7,6 +7,8 @@
 //
 // Cipher     KEY_BITS is 128, 192 or 256. INVERSE=1 puts the inverse pipeline beside the forward one;
 //            both have the same WIDTH and TABLE_ROUNDS.
+// FAST_HZ    If it is not 0, the pipelines run on fast_clk, which has that rate: CLK_HZ or more. The
+//            4 clocks below are then 6, and a reset takes 8 cycles.
 // Handshake  A byte moves when valid && ready, at up to one a clock each way. rx_ready, tx_valid and
 //            tx_data are registers, and tx_* hold still until taken. A link that cannot stall its
 //            host drops a byte offered while rx_ready is low; the protocol's flow rules prevent it.
@@ -23,9 +25,11 @@ module fw_engine #(
     parameter [ 7:0] BOARD_ID     = 8'd0,
     parameter [31:0] CLK_HZ       = 32'd0,
     parameter        KEY_BITS     = 128,
-    parameter        INVERSE      = 0
+    parameter        INVERSE      = 0,
+    parameter [31:0] FAST_HZ      = 32'd0
 ) (
     input  wire       clk,
+    input  wire       fast_clk,
     input  wire       rst,
     input  wire       rx_valid,
     output wire       rx_ready,
@@ -45,14 +49,16 @@ module fw_engine #(
     localparam [7:0] PROTOCOL_VERSION = 8'd1;
     localparam [7:0] WIDTH_BYTE = WIDTH[7:0];
     localparam KEY_SIZE = (KEY_BITS - 128) / 64;
-    localparam [4:0] RESERVED = 5'd0;
-    localparam [7:0] OPTIONS = {RESERVED, INVERSE[0], KEY_SIZE[1:0]};
+    localparam [0:0] FAST = FAST_HZ != 32'd0;
+    localparam [31:0] CIPHER_HZ = FAST ? FAST_HZ : CLK_HZ;
+    localparam [3:0] RESERVED = 4'd0;
+    localparam [7:0] OPTIONS = {RESERVED, FAST, INVERSE[0], KEY_SIZE[1:0]};
     // A record is 8 bytes shorter than its request, which pays for the FIFO's spare places.
     localparam [15:0] BUFFER_BYTES = 16'd1 << FIFO_ADDRESS_BITS;
     // Of AES-128, so that a host which knows no other key size turns the board down.
     localparam [15:0] MAX_BLOCKS = KEY_BITS == 128 ? 16'd256 : 16'd0;
     localparam [127:0] IDENTITY = {
-        MAX_BLOCKS, BUFFER_BYTES, CLK_HZ[31:0], OPTIONS, WIDTH_BYTE, BOARD_ID, PROTOCOL_VERSION, MAGIC
+        MAX_BLOCKS, BUFFER_BYTES, CIPHER_HZ, OPTIONS, WIDTH_BYTE, BOARD_ID, PROTOCOL_VERSION, MAGIC
     };
 
     wire request_write, request_commit, request_discard, record_valid, record_ready;
@@ -103,9 +109,9 @@ module fw_engine #(
     );
 
     fw_cipher #(
-        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS[ROUNDS-1:0]), .INVERSE(INVERSE)
+        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS[ROUNDS-1:0]), .INVERSE(INVERSE), .FAST(FAST)
     ) u_cipher (
-        .clk(clk), .rst(rst),
+        .clk(clk), .fast_clk(fast_clk), .rst(rst),
         .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data), .rk_ready(rk_ready),
         .load(load), .load_ready(load_ready), .load_data(record_data),
         .load_is_state(load_is_state), .load_last(load_last),

@@ -1,5 +1,5 @@
 // link_uart: the byte stream over a serial line, 8N1, with no handshake lines.
-// Rate       CLK_HZ must be BAUD times a whole number of at least 3.
+// Rate       CLK_HZ must be within 0.5% of BAUD times a whole number of at least 3.
 // Handshake  rx_valid lasts one cycle and cannot be held off; tx_* is a valid/ready stream.
 // Pins       Drive the TX pin with tx_line only while tx_drive is high, and pull it up.
 // Reset      Synchronous; drops the bytes under way.
@@ -20,11 +20,13 @@ module link_uart #(
     output wire       tx_line,
     output wire       tx_drive
 );
-    localparam DIVISOR = CLK_HZ / BAUD;
+    localparam integer DIVISOR       = (CLK_HZ + BAUD / 2) / BAUD;
+    localparam integer ERROR_HZ      = CLK_HZ - DIVISOR * BAUD;
+    localparam integer MOST_ERROR_HZ = CLK_HZ / 200;
 
     generate
-        if (DIVISOR < 3 || DIVISOR * BAUD != CLK_HZ) begin : g_illegal
-            CLK_HZ_must_be_BAUD_times_a_whole_number_of_at_least_3 u_stop ();
+        if (DIVISOR < 3 || ERROR_HZ > MOST_ERROR_HZ || -ERROR_HZ > MOST_ERROR_HZ) begin : g_illegal
+            CLK_HZ_must_be_close_to_BAUD_times_a_whole_number_of_at_least_3 u_stop ();
         end
     endgenerate
 

@@ -17,11 +17,21 @@ static const struct {
     uint32_t idcode;
     const char *ports; /* link, USB product, channel, and for MPSSE the idle levels and outputs */
 } released[] = {
-    {"icebreaker", 1, 0, ICEBREAKER},      {"hx8k", 2, 0, HX8K},
-    {"ulx3s-12f", 3, 0x21111043, ULX3S},   {"ulx3s-25f", 3, 0x41111043, ULX3S},
-    {"ulx3s-45f", 3, 0x41112043, ULX3S},   {"ulx3s-85f", 3, 0x41113043, ULX3S},
-    {"ecpix5-45f", 4, 0x81112043, ECPIX5}, {"ecpix5-85f", 4, 0x81113043, ECPIX5},
+    {"icebreaker", 1, 0, ICEBREAKER},
+    {"hx8k", 2, 0, HX8K},
+    {"ulx3s-12f", 3, 0x21111043, ULX3S},
+    {"ulx3s-25f", 3, 0x41111043, ULX3S},
+    {"ulx3s-45f", 3, 0x41112043, ULX3S},
+    {"ulx3s-85f", 3, 0x41113043, ULX3S},
+    {"ecpix5-45f", 4, 0x81112043, ECPIX5},
+    {"ecpix5-85f", 4, 0x81113043, ECPIX5},
     {"ecp5-evn", 5, 0x81113043, ECP5_EVN},
+    {"upduino", 6, 0, "uart 6014 A"},
+    {"alchitry-cu", 7, 0, "uart 6010 B"},
+    {"icepi-zero", 8, 0x41111043, "uart 6015 A"},
+    {"icesugar@/dev/port", 9, 0, ""},
+    {"colorlight-i5@/dev/port", 10, 0x41111043, ""},
+    {"colorlight-i9@/dev/port", 11, 0x41112043, ""},
 };
 
 static void the_released_boards_keep_their_ids_wiring_and_idcodes(void **state) {

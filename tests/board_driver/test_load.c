@@ -84,7 +84,8 @@ static int load_with(const char *device, const char *file, bool flash, unsigned 
     const int saved = dup(STDERR_FILENO);
     const int log = open("errors", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     dup2(log, STDERR_FILENO);
-    const int status = load_bitstream(device, file, flash, key_bits, inverse);
+    const int status = load_bitstream(
+        device, file, (load_options){.flash = flash, .key_bits = key_bits, .inverse = inverse});
     dup2(saved, STDERR_FILENO);
     close(saved);
     close(log);

@@ -35,6 +35,9 @@ static void names_are_taken_apart(void **state) {
     assert_string_equal(name.variant, "");
     assert_string_equal(name.serial, "");
     assert_true(name.has_address && name.bus == 3 && name.address == 19);
+    assert_ok(af_parse_name(&name, "Serial@/dev/serial/by-path/pci-0:1@A"));
+    assert_string_equal(name.port, "/dev/serial/by-path/pci-0:1@A");
+    assert_false(name.has_address || name.serial[0]);
 }
 
 static void bad_names_are_refused_with_the_cause(void **state) {
@@ -51,6 +54,8 @@ static void bad_names_are_refused_with_the_cause(void **state) {
                                            {"hx8k@\033[2J", "printable"},
                                            {"simm", "use one of sim"},
                                            {"sim:0", "just 'sim'"},
+                                           {"serial@/dev/\033[2J", "control character"},
+                                           {"sim@/dev/null", "just 'sim'"},
                                            {"sim@1/2", "just 'sim'"},
                                            {"2b7e151628aed2a6abf7158809cf4f3c", "too long"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -16,11 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
 
-    char selector[1 + sizeof name.serial] = "";
+    char selector[1 + sizeof name.port] = "";
     if (name.has_address)
         snprintf(selector, sizeof selector, "@%u/%u", name.bus, name.address);
     else if (name.serial[0])
         snprintf(selector, sizeof selector, "@%s", name.serial);
+    else if (name.port[0])
+        snprintf(selector, sizeof selector, "@%s", name.port);
     char written[2 * sizeof name];
     snprintf(written, sizeof written, "%s%s%s%s", name.base, name.variant[0] ? ":" : "",
              name.variant, selector);

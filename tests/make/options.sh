@@ -1,5 +1,5 @@
 #!/bin/sh
-# KEY_BITS= and INVERSE= reach every board's synthesis and load, each build has files of its own,
+# KEY_BITS=, INVERSE= and FAST= reach every board's synthesis and load, each build has files of its own,
 # and what cannot be built is refused before anything runs.
 set -eu
 unset MAKEFLAGS MFLAGS MAKELEVEL
@@ -31,10 +31,40 @@ refused() {
 plan load BOARD=ulx3s-12f LINK=fifo KEY_BITS=192 INVERSE=yes || fail 'no plan'
 has '-chparam KEY_BITS 192 -chparam INVERSE 1'
 has '-chparam WIDTH 32 '
-has "--bits 192 --inverse ulx3s-12f:fifo $work/build/bitstreams/ulx3s-12f-fifo-192-inverse.bit"
+has "--bits 192 --inverse \"\$AESFLOW_LOAD_DEVICE\" $work/build/bitstreams/ulx3s-12f-fifo-192-inverse.bit"
 plan load BOARD=hx8k KEY_BITS=128 INVERSE=no || fail 'no plan'
 has '-chparam KEY_BITS 128 -chparam INVERSE 0'
-has "--bits 128 hx8k:uart $work/build/bitstreams/hx8k-uart.bin"
+has "--bits 128 \"\$AESFLOW_LOAD_DEVICE\" $work/build/bitstreams/hx8k-uart.bin"
+
+plan load BOARD=ecp5-evn FAST=yes || fail 'no plan'
+has '-chparam TABLE_ROUNDS 0 '
+has '-chparam FAST_HZ 300000000'
+has "--fast \"\$AESFLOW_LOAD_DEVICE\" $work/build/bitstreams/ecp5-evn-jtag-fast.bit"
+# One PLL ties the system clock to the cipher's, and the baud rate to that.
+plan bitstream BOARD=icebreaker FAST=yes MHZ=60 || fail 'no plan'
+has '-chparam CLK_HZ 30000000'
+has '-chparam BAUD 6000000 -chparam FAST_HZ 60000000'
+refused 'at 60 MHz, set BAUD to one of: 6000000' bitstream BOARD=icebreaker FAST=yes MHZ=60 BAUD=12000000
+refused 'set MHZ to one of: 72 60 48' bitstream BOARD=icebreaker FAST=yes MHZ=73
+refused 'MHZ is for FAST=yes only' bitstream BOARD=icebreaker MHZ=60
+refused 'Set FAST to yes or no' bitstream BOARD=hx8k FAST=1
+for baud in 115200 3 3M 3000000; do
+    plan bitstream BOARD=hx8k BAUD=$baud || fail 'no plan'
+done
+
+refused 'ecp5-evn has no build for KEY_BITS=256 FAST=yes' bitstream BOARD=ecp5-evn KEY_BITS=256 FAST=yes
+
+refused 'as in PORT=/dev/ttyACM0' load BOARD=colorlight-i5
+refused 'as in PORT=/dev/ttyACM0' load BOARD=colorlight-i5 PORT=
+refused 'PORT is a path' load BOARD=colorlight-i5 PORT=ttyACM0
+refused 'PORT is for LINK=uart only' load BOARD=ecp5-evn PORT=/dev/ttyUSB1
+refused 'Leave out PORT for upduino' load BOARD=upduino FLASH=yes PORT=/dev/ttyUSB0
+refused 'openFPGALoader cannot load icesugar' load BOARD=icesugar PORT=/dev/ttyACM0
+plan first-report BOARD=icesugar PORT=/dev/ttyACM0 || fail 'no plan'
+has ' bitstream >'
+# shellcheck disable=SC2016 # it is make that must not expand this
+plan load BOARD=colorlight-i5 'PORT=/dev/$(error expanded);x' || fail 'no plan'
+if grep -q 'expanded' "$work/said"; then fail 'PORT reached make or the shell'; fi
 
 for bits in 512 64 '128 256' % 256-inverse; do
     refused 'Set KEY_BITS to 128, 192 or 256' bitstream BOARD=ecp5-evn "KEY_BITS=$bits"

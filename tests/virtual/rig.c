@@ -44,7 +44,7 @@ const char *every_board(size_t i) {
 }
 
 bool has_link(const char *board, const char *link) {
-    return strcmp(strchr(board, ':') + 1, link) == 0;
+    return strncmp(strchr(board, ':') + 1, link, strlen(link)) == 0;
 }
 
 const char *text(const char *format, ...) {

@@ -17,7 +17,7 @@ int rig_leave(void **state);
 /* One board for each link. */
 extern const char *const EACH_LINK[4];
 
-/* Every BOARD:LINK that has a bitstream, and NULL after the last. */
+/* Every BOARD:LINK that has a bitstream, with @./port if it needs one, and NULL after the last. */
 const char *every_board(size_t i);
 
 bool has_link(const char *board, const char *link);

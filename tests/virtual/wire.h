@@ -14,6 +14,8 @@
 
 /* Holds the name of the launcher's socket in the abstract namespace. */
 #define WIRE_ENVIRONMENT "VIRTUAL_BOARD_SOCKET"
+/* Holds the path of the virtual serial port, if there is one. */
+#define WIRE_PORT_ENVIRONMENT "VIRTUAL_BOARD_PORT"
 
 enum { WIRE_MAX_DEVICES = 4, WIRE_MAX_LENGTH = 1 << 24 };
 
@@ -31,8 +33,9 @@ enum wire_op {
     WIRE_RELEASE, /* value: the interface; flag: give it back to the kernel's driver */
     WIRE_SUBMIT,  /* value: the endpoint, or 0 with a setup packet; size: the buffer's */
     WIRE_CANCEL,
-    WIRE_WAIT,  /* gives the oldest completion and its data, or a timeout; flag: do not block */
-    WIRE_MISUSE /* carries the text of a fault that only the substitute can see */
+    WIRE_WAIT,      /* gives the oldest completion and its data, or a timeout; flag: do not block */
+    WIRE_PORT_WAIT, /* value: the events of poll() on the serial port to wait for */
+    WIRE_MISUSE     /* carries the text of a fault that only the substitute can see */
 };
 
 struct wire_request {

@@ -1,6 +1,7 @@
 /* backend.c: a board as a device. A board that misses timing sends wrong data under a good CRC, so
  * the simulated pipeline works on each batch while the link does, and the two must agree. */
 #include "connection.h"
+#include "serial.h"
 
 #include "base/block.h"
 #include "device/device.h"
@@ -15,6 +16,8 @@
 /* The reply to BENCH opens with these two. */
 enum { DIGEST_BYTES = 4, CYCLES_BYTES = 4 };
 enum { BLOCK_BITS = 8 * AESFLOW_BLOCK_BYTES };
+/* So that a long path leaves room for the rest of a description. */
+enum { NAME_COLUMNS = 80 };
 enum { MAX_DEPTH = 8, BUFFER_BYTES = 1 << 20, FIFO_BUFFER_BYTES = 4 << 20 };
 
 /* A batch in flight. Its output waits in `got`, as `out` may be the input that a retry needs. */
@@ -84,6 +87,8 @@ static aesflow_err board_submit(void *self, const af_batch *batch) {
 }
 
 static aesflow_err verify(board *b, const slot *s) {
+    static const char usual[] =
+        "check its power and cooling, load the bitstream again, or use -d sim";
     const aesflow_err err = af_device_await(b->model, s->ticket);
     if (err)
         return err;
@@ -91,9 +96,9 @@ static aesflow_err verify(board *b, const slot *s) {
         if (memcmp(s->got + at, s->expected + at, AESFLOW_BLOCK_BYTES) != 0)
             return af_fail(AESFLOW_ERR_CIPHER,
                            "%s computed a wrong block: number %" PRIu64 " differs from the model, "
-                           "so the FPGA may be missing timing; check its power and cooling, load "
-                           "the bitstream again, or use -d sim",
-                           b->connection.target.name, b->blocks_checked);
+                           "so the FPGA may be missing timing; %s",
+                           b->connection.target.name, b->blocks_checked,
+                           af_advise_on_errors(af_running_on(&b->connection), usual).text);
     return AESFLOW_OK;
 }
 
@@ -133,6 +138,7 @@ static aesflow_err model_digest(board *b, uint8_t digest[DIGEST_BYTES], const af
 }
 
 static aesflow_err time_pipeline(board *b, double *seconds, af_op op) {
+    static const char usual[] = "check its power and cooling, and load the bitstream again";
     af_connection *c = &b->connection;
     const uint64_t least_cycles = (uint64_t)AF_BENCH_BLOCKS * BLOCK_BITS / c->width;
     const uint64_t least_ns = least_cycles * AF_SECOND / c->clock_hz;
@@ -152,9 +158,8 @@ static aesflow_err time_pipeline(board *b, double *seconds, af_op op) {
     if (memcmp(reply, digest, DIGEST_BYTES) != 0 || cycles < least_cycles)
         return af_fail(AESFLOW_ERR_CIPHER,
                        "%s computed a wrong block at full rate: its digest or cycle count differs "
-                       "from the model's; check its power and cooling, and load the bitstream "
-                       "again",
-                       c->target.name);
+                       "from the model's; %s",
+                       c->target.name, af_advise_on_errors(af_running_on(c), usual).text);
     *seconds = (double)cycles / c->clock_hz;
     return AESFLOW_OK;
 }
@@ -178,23 +183,11 @@ static aesflow_err board_bench(void *self, aesflow_bench_fn *report, void *conte
     return AESFLOW_OK;
 }
 
-/* The line keeps the link, and a slower UART if that is what is loaded. */
 static void board_advise(const void *self, char *text, size_t size, size_t key_len,
                          aesflow_direction direction) {
-    const af_connection *c = &((const board *)self)->connection;
-    const af_board *row = c->target.board;
     const af_build needed = {.key_len = key_len, .inverse = direction == AESFLOW_DECRYPT};
-    const af_build_words options = af_spell_build(needed, AF_FOR_MAKE);
-    if (!af_board_takes(row, needed)) {
-        (void)snprintf(text, size, "%s has no room for%s, so use another device, such as sim",
-                       row->name, options.text);
-        return;
-    }
-    (void)snprintf(text, size, "load a bitstream that has it, with 'make load BOARD=%s LINK=%s%s",
-                   row->name, af_link_name(c->target.link), options.text);
-    if (c->target.link == AF_UART && c->link.rate_index > 0)
-        af_append(text, size, " BAUD=%" PRIu32, c->link.rates[c->link.rate_index]);
-    af_append(text, size, "%s'", row->flash_only ? " FLASH=yes" : "");
+    (void)snprintf(text, size, "%s",
+                   af_advise_build(af_running_on(&((const board *)self)->connection), needed).text);
 }
 
 static aesflow_err board_forget(void *self) {
@@ -251,10 +244,12 @@ static double round_trip_seconds(const af_link *link) {
 static void describe(char text[AF_DESCRIPTION_BYTES], const af_connection *c) {
     char rate[AF_RATE_TEXT_BYTES];
     af_link_rate_text(rate, &c->link, c->link.rate_index);
-    af_append(text, AF_DESCRIPTION_BYTES, "%s at %s (%s, USB %u/%u), %u-bit", c->target.name, rate,
-              af_chip_name(c->choice.chip.product), c->choice.chip.bus, c->choice.chip.address,
-              c->width);
-    if (!af_same_build(c->build, AF_PLAIN_BUILD))
+    af_append(text, AF_DESCRIPTION_BYTES, "%.*s at %s", NAME_COLUMNS, c->target.name, rate);
+    if (c->usb)
+        af_append(text, AF_DESCRIPTION_BYTES, " (%s, USB %u/%u)",
+                  af_chip_name(c->choice.chip.product), c->choice.chip.bus, c->choice.chip.address);
+    af_append(text, AF_DESCRIPTION_BYTES, ", %u-bit", c->width);
+    if (c->build.inverse || c->build.key_len != AF_PLAIN_BUILD.key_len)
         af_append(text, AF_DESCRIPTION_BYTES, " AES-%zu", CHAR_BIT * c->build.key_len);
     af_append(text, AF_DESCRIPTION_BYTES, " pipeline%s at %.4g MHz",
               c->build.inverse ? " and its inverse" : "", c->clock_hz / 1e6);
@@ -300,7 +295,15 @@ static aesflow_err board_open(af_backend *out, const af_name *name,
 
 static const char *board_base(size_t index) {
     const af_board *row = af_board_at(index);
-    return row ? row->name : NULL;
+    if (row)
+        return row->name;
+    return af_board_at(index - 1) ? af_any_board.name : NULL; /* it follows the last */
 }
 
-const af_kind af_board_kind = {.base = board_base, .open = board_open, .list = af_list_chips};
+static aesflow_err board_list(aesflow_list_fn *found, void *context) {
+    const aesflow_err err = af_list_chips(found, context);
+    af_list_serial_ports(found, context);
+    return err;
+}
+
+const af_kind af_board_kind = {.base = board_base, .open = board_open, .list = board_list};

@@ -7,19 +7,20 @@
 typedef struct {
     size_t key_len; /* the only one that it takes; 0 ends a list */
     bool inverse;   /* it has the inverse pipeline beside the forward one */
+    bool fast;      /* the cipher has a clock of its own */
 } af_build;
 
 /* With no option. */
 #define AF_PLAIN_BUILD ((af_build){.key_len = AESFLOW_KEY_BYTES})
 
 static inline bool af_same_build(af_build a, af_build b) {
-    return a.key_len == b.key_len && a.inverse == b.inverse;
+    return a.key_len == b.key_len && a.inverse == b.inverse && a.fast == b.fast;
 }
 
 typedef enum {
-    AF_FOR_MAKE,   /* " KEY_BITS=256 INVERSE=yes" */
-    AF_FOR_LOAD,   /* " --bits 256 --inverse" */
-    AF_IN_FILENAME /* "-256-inverse" */
+    AF_FOR_MAKE,   /* " KEY_BITS=256 INVERSE=yes FAST=yes" */
+    AF_FOR_LOAD,   /* " --bits 256 --inverse --fast" */
+    AF_IN_FILENAME /* "-256-inverse-fast" */
 } af_build_spelling;
 
 typedef struct {

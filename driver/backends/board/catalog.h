@@ -42,26 +42,40 @@ typedef struct {
     const char *series;   /* the name less its size; boards of one series share an id */
     uint8_t id;           /* as IDENTIFY reports it */
     uint32_t idcode;      /* 0 for a part without JTAG */
-    const af_port *ports; /* link by link, the default first */
+    const af_port *ports; /* link by link, the default first. None without an FTDI chip */
+    uint32_t baud;        /* of its UART as it is usually built, or 0 if it has none */
+    af_port serial;       /* that UART, through a serial port */
+    const char *no_port;  /* why that way is closed, or NULL */
     const af_loader *loaders;
-    const af_build *builds; /* those that it has room for */
-    const char *file_type;  /* the bitstream's extension */
-    bool flash_only;        /* SRAM cannot be loaded */
-    const char *sram_note;  /* what the user must know first, or NULL */
-    const char *flash_note; /* likewise */
+    const char *const *own_loader; /* without an FTDI chip: the words, or NULL if there is no way */
+    const unsigned *fast_mhz;      /* the clocks that FAST=yes takes, fastest first; 0 ends them */
+    const af_build *builds;        /* those that it has room for */
+    const char *file_type;         /* the bitstream's extension */
+    bool flash_only;               /* SRAM cannot be loaded */
+    const char *sram_note;         /* what the user must know first, or NULL */
+    const char *flash_note;        /* likewise */
 } af_board;
 
 /* A board and one of its links. */
 typedef struct {
     const af_board *board;
     af_link_kind link;
-    char name[48]; /* BOARD:LINK */
+    const char *port; /* the path of a serial port, in the af_name; NULL for the chip on USB */
+    char name[128];   /* BOARD:LINK, and @PORT as far as it fits */
 } af_target;
+
+/* `serial`: any design that speaks the protocol on a serial port. It is not among the boards. */
+extern const af_board af_any_board;
 
 /* The index-th board, or NULL after the last. */
 const af_board *af_board_at(size_t index);
 
 bool af_board_takes(const af_board *board, af_build build);
+
+/* Whether openFPGALoader can load it. */
+static inline bool af_board_has_loader(const af_board *board) {
+    return board->loaders->product || board->own_loader;
+}
 
 /* NULL for a chip that the driver does not know. */
 const af_chip_type *af_find_chip_type(uint16_t product);

@@ -2,6 +2,7 @@
 
 #include "identity.h"
 #include "known_answers.h"
+#include "serial.h"
 
 #include <stdio.h>
 
@@ -20,6 +21,10 @@ typedef struct {
     uint8_t identity[AF_IDENTITY_BYTES];
     af_answers answers;
 } test_replies;
+
+af_running af_running_on(const af_connection *c) {
+    return (af_running){&c->target, c->build, c->link.rates[c->link.rate_index], c->clock_hz};
+}
 
 static const char *advice_on_damage(af_link_kind link) {
     if (link == AF_UART)
@@ -49,9 +54,11 @@ aesflow_err af_explain(const af_connection *c, af_outcome outcome) {
                        "the command again",
                        name);
     case AF_SILENT:
-        return af_fail(AESFLOW_ERR_IO,
-                       "%s stopped answering; check its power and cable, and if it was reset, %s",
-                       name, c->remedy);
+        return af_fail(
+            AESFLOW_ERR_IO,
+            "%s stopped answering; check its power and cable, and if it was reset, %s%s%s", name,
+            c->remedy, c->build.fast ? ". Or else " : "",
+            af_advise_on_errors(af_running_on(c), "").text);
     default:
         return af_fail(AESFLOW_ERR_IO,
                        "the link to %s keeps damaging data; try another cable or USB port%s", name,
@@ -86,9 +93,13 @@ static const char *series_name(uint8_t id) {
 static void write_remedy(af_connection *c) {
     if (c->has_callers_remedy)
         return;
+    const af_board *board = c->target.board;
     const af_build_words options = af_spell_build(c->build, AF_FOR_LOAD);
-    (void)snprintf(c->remedy, sizeof c->remedy, "run 'aesflow load%s%s %s'",
-                   c->target.board->flash_only ? " --flash" : "", options.text, c->target.name);
+    if (af_board_has_loader(board))
+        (void)snprintf(c->remedy, sizeof c->remedy, "run 'aesflow load%s%s %s'",
+                       board->flash_only ? " --flash" : "", options.text, c->target.name);
+    else
+        (void)snprintf(c->remedy, sizeof c->remedy, "load its bitstream, as docs/boards.md shows");
 }
 
 static aesflow_err check_identity(af_connection *c, const uint8_t payload[AF_IDENTITY_BYTES]) {
@@ -106,7 +117,7 @@ static aesflow_err check_identity(af_connection *c, const uint8_t payload[AF_IDE
                        name, c->remedy);
 
     c->identified = true;
-    if (said.board_id != c->target.board->id)
+    if (c->target.board != &af_any_board && said.board_id != c->target.board->id)
         return af_fail(AESFLOW_ERR_INCOMPATIBLE,
                        "wrong board or bitstream: %s says that it is %s; name that board, or %s",
                        name, series_name(said.board_id), c->remedy);
@@ -150,14 +161,16 @@ static aesflow_err run_test(af_connection *c, af_outcome *outcome, test_replies 
     s->max_failures = can_fall_back ? CLOCK_TEST_FAILURES : AF_MAX_FAILURES;
     *outcome = af_session_await(s, s->next_job);
     if (!*outcome && !af_answers_are_right(&replies->answers, c->build))
-        return af_fail(AESFLOW_ERR_CIPHER,
-                       "%s failed the known-answer test: its cipher is wrong; load the bitstream "
-                       "again, and report it if that does not help",
-                       c->target.name);
+        return af_fail(
+            AESFLOW_ERR_CIPHER, "%s failed the known-answer test: its cipher is wrong; %s",
+            c->target.name,
+            af_advise_on_errors(af_running_on(c),
+                                "load the bitstream again, and report it if that does not help")
+                .text);
     return AESFLOW_OK;
 }
 
-/* Tries each rate, fastest first, until the opening test passes. The very first try does without
+/* Tries each rate in turn, until the opening test passes. The very first try does without
  * the filler run, which a board that was closed properly does not need. */
 static aesflow_err search(af_connection *c, af_outcome *outcome) {
     af_link *link = &c->link;
@@ -174,7 +187,8 @@ static aesflow_err search(af_connection *c, af_outcome *outcome) {
         if (tries > 0 && !c->session.strays)
             af_link_set_rate(link, next);
         c->session.strays = 0;
-        c->session.resync = true;
+        /* The test's own requests end any but the longest, and a board answers that as it comes. */
+        c->session.resync = !af_link_is_slow(link) || c->session.received > 0;
         err = run_test(c, outcome, &replies);
     }
     af_session_drop_jobs(&c->session);
@@ -197,19 +211,14 @@ static void report_compromises(const af_connection *c, const aesflow_options *op
 }
 
 /* *unanswered tells the one failure after which another channel is worth trying. */
-static aesflow_err connect_port(af_connection *c, const af_port *port,
-                                const aesflow_options *options, bool *unanswered) {
+static aesflow_err greet(af_connection *c, const aesflow_options *options, bool *unanswered) {
     af_session *s = &c->session;
-    aesflow_err err = af_usb_open(&c->usb, &c->choice, port->channel);
-    if (!err)
-        err = af_link_start(&c->link, c->usb, &c->target, port);
-    if (!err)
-        err = af_explain(c, c->usb->fault);
+    aesflow_err err = af_explain(c, c->link.pipe->fault);
     if (!err)
         err = af_session_init(s, &c->link, options);
     if (err)
         return err;
-    const bool fifo = port->link == AF_FIFO;
+    const bool fifo = c->target.link == AF_FIFO;
     const uint64_t stall_ns = s->stall_ns;
     if (fifo)
         s->stall_ns = FIFO_OPEN_STALL_MS * AF_MS;
@@ -228,19 +237,32 @@ static aesflow_err connect_port(af_connection *c, const af_port *port,
     return AESFLOW_OK;
 }
 
-aesflow_err af_connect(af_connection *c, const af_name *name, const aesflow_options *options) {
-    aesflow_err err = af_find_target(&c->target, name);
+static aesflow_err connect_serial(af_connection *c, const aesflow_options *options) {
+    const af_board *board = c->target.board;
+    const aesflow_err err = af_serial_open(&c->serial, c->target.port);
     if (err)
         return err;
-    c->build = AF_PLAIN_BUILD;
-    c->has_callers_remedy = *c->remedy != '\0';
-    write_remedy(c);
+    bool unanswered;
+    af_link_start_serial(&c->link, c->serial, &board->serial, board->baud);
+    return greet(c, options, &unanswered);
+}
+
+static aesflow_err connect_channel(af_connection *c, const af_port *port,
+                                   const aesflow_options *options, bool *unanswered) {
+    aesflow_err err = af_usb_open(&c->usb, &c->choice, port->channel);
+    if (!err)
+        err = af_link_start(&c->link, c->usb, &c->target, port);
+    return err ? err : greet(c, options, unanswered);
+}
+
+static aesflow_err connect_chip(af_connection *c, const aesflow_options *options) {
     const af_port *ports = c->target.board->ports;
     af_products products = {0};
     for (const af_port *port = ports; port->product; port++)
         if (port->link == c->target.link)
             af_add_product(&products, port->product);
-    if ((err = af_choose_chip(&c->choice, &c->target, &products, name)))
+    aesflow_err err = af_choose_chip(&c->choice, &c->target, &products, &c->name);
+    if (err)
         return err;
     bool unanswered = true;
     for (const af_port *port = ports; port->product && unanswered; port++) {
@@ -250,9 +272,20 @@ aesflow_err af_connect(af_connection *c, const af_name *name, const aesflow_opti
         c->usb = NULL;
         unanswered = c->unloaded = false;
         if (c->choice.ftdi)
-            err = connect_port(c, port, options, &unanswered);
+            err = connect_channel(c, port, options, &unanswered);
     }
     return err;
+}
+
+aesflow_err af_connect(af_connection *c, const af_name *name, const aesflow_options *options) {
+    c->name = *name;
+    const aesflow_err err = af_find_target(&c->target, &c->name);
+    if (err)
+        return err;
+    c->build = AF_PLAIN_BUILD;
+    c->has_callers_remedy = *c->remedy != '\0';
+    write_remedy(c);
+    return c->target.port ? connect_serial(c, options) : connect_chip(c, options);
 }
 
 void af_disconnect(af_connection *c) {
@@ -263,12 +296,17 @@ void af_disconnect(af_connection *c) {
         s->max_failures = CLOSE_FAILURES;
         (void)af_session_wipe(s);
     }
+    if (c->serial)
+        af_serial_close(c->serial);
     af_usb_close(c->usb, &c->choice);
     af_choice_free(&c->choice);
     aesflow_wipe(c, sizeof *c);
 }
 
 void af_abandon_connection(af_connection *c) {
-    af_usb_abandon(c->usb);
+    if (c->serial)
+        af_serial_abandon(c->serial);
+    else
+        af_usb_abandon(c->usb);
     aesflow_wipe(c, sizeof *c);
 }

@@ -2,12 +2,15 @@
 #ifndef AESFLOW_CONNECTION_H
 #define AESFLOW_CONNECTION_H
 
+#include "advice.h"
 #include "session.h"
 
 typedef struct {
+    af_name name;
     af_target target;
     af_choice choice;
-    af_usb *usb;
+    af_usb *usb; /* one of these two is open */
+    af_pipe *serial;
     af_link link;
     af_session session;
     bool identified; /* it speaks our protocol, and so may hold a key */
@@ -31,6 +34,8 @@ void af_disconnect(af_connection *connection);
 
 /* In its place in a forked child, where the board is still the parent's: wipes only memory. */
 void af_abandon_connection(af_connection *connection);
+
+af_running af_running_on(const af_connection *connection);
 
 /* The error, with its message, for an outcome on a link that was working. */
 aesflow_err af_explain(const af_connection *connection, af_outcome outcome);

@@ -13,7 +13,7 @@ typedef struct {
 _Static_assert(sizeof(fields) == AF_IDENTITY_BYTES, "the fields have no padding");
 
 /* The other bits of `options` are for what a later bitstream can also do, and are ignored. */
-enum { OPTION_KEY_SIZE = 0x03, OPTION_INVERSE = 0x04 };
+enum { OPTION_KEY_SIZE = 0x03, OPTION_INVERSE = 0x04, OPTION_FAST = 0x08 };
 
 af_identity_verdict af_read_identity(af_identity *out, const uint8_t payload[AF_IDENTITY_BYTES]) {
     fields said;
@@ -24,7 +24,8 @@ af_identity_verdict af_read_identity(af_identity *out, const uint8_t payload[AF_
                          .width = said.width,
                          .clock_hz = af_load_le(said.clock_hz, sizeof said.clock_hz),
                          .build = {.key_len = AF_MIN_KEY_BYTES + key_size * AF_KEY_STEP_BYTES,
-                                   .inverse = said.options & OPTION_INVERSE}};
+                                   .inverse = said.options & OPTION_INVERSE,
+                                   .fast = said.options & OPTION_FAST}};
     if (memcmp(said.magic, "AESF", sizeof said.magic) != 0)
         return AF_IDENTITY_NONSENSE;
     if (said.version != AF_PROTOCOL_VERSION)

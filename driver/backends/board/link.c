@@ -10,7 +10,9 @@
 
 enum {
     MEGA = 1000000,
-    UART_BITS = 10, /* with the start and the stop bit */
+    SLOW_BAUD = 115200,
+    BAUD_SLACK_PERCENT = 2, /* that a board's UART puts up with */
+    BRIDGE_LATENCY_MS = 16, /* that of an FTDI chip under Linux, which is the longest */
     UART_READ_BYTES = 2048,
     HOST_TURN_MS = 1, /* from submitting a transfer to its start on the bus */
     MICROFRAMES = 8,  /* of high speed, in a frame of 1 ms */
@@ -26,8 +28,8 @@ enum {
 /* Each window lasts 6 ms or more, several times the host's turn-round. The FIFO's batch puts its
  * keystream requests into one USB packet. */
 static const af_link templates[] = {
-    [AF_UART] = {.rates = {12 * MEGA, 6 * MEGA, 3 * MEGA, MEGA},
-                 .rate_count = 4,
+    [AF_UART] = {.rates = {12 * MEGA, 6 * MEGA, 3 * MEGA, MEGA, SLOW_BAUD},
+                 .rate_count = 5,
                  .batch_frames = 1,
                  .depth = 4},
     [AF_SPI] = {.clocked = true,
@@ -43,34 +45,23 @@ static const af_link templates[] = {
     [AF_FIFO] = {.rates = {60 * MEGA}, .rate_count = 1, .batch_frames = 8, .depth = 8},
 };
 
-static void set_latency(af_usb *usb, uint64_t ms) {
-    af_usb_check(usb, ftdi_set_latency_timer(usb->ftdi, (unsigned char)ms));
-    usb->tick_ns = ms * AF_MS;
-}
-
-static void set_baud(af_usb *usb, uint32_t baud) {
-    af_usb_check(usb, ftdi_set_baudrate(usb->ftdi, (int)baud));
-    usb->byte_ns = UART_BITS * AF_SECOND / baud;
-    /* The timer must outlast the filling of a packet. Otherwise every packet is short and ends a
-     * read, and a host that pauses runs out of queued reads. */
-    const uint64_t filling_ns = usb->packet_bytes * usb->byte_ns;
-    const uint64_t margin_ns = filling_ns / 4;
-    set_latency(usb, (filling_ns + margin_ns) / AF_MS + 1);
-}
-
 void af_link_set_rate(af_link *link, size_t index) {
     link->rate_index = index;
     const uint32_t rate = link->rates[index];
     if (link->clocked) {
         af_mpsse_set_clock(link->usb, rate);
-        link->usb->byte_ns = CHAR_BIT * AF_SECOND / rate;
+        link->pipe->byte_ns = CHAR_BIT * AF_SECOND / rate;
     } else if (link->port->link == AF_UART) {
-        set_baud(link->usb, rate);
+        link->pipe->ops->set_baud(link->pipe, rate);
     }
 }
 
+bool af_link_is_slow(const af_link *link) {
+    return link->rates[link->rate_index] == SLOW_BAUD;
+}
+
 bool af_link_is_throttled(const af_link *link) {
-    return af_find_chip_type(link->port->product)->high_speed &&
+    return link->usb && af_find_chip_type(link->port->product)->high_speed &&
            link->usb->packet_bytes < AF_HIGH_SPEED_PACKET;
 }
 
@@ -78,10 +69,13 @@ bool af_link_is_throttled(const af_link *link) {
  * host hears of it when the bus's frame ends. */
 uint64_t af_link_round_trip_ns(const af_link *link, size_t bytes) {
     const af_usb *usb = link->usb;
+    const uint64_t line_ns = HOST_TURN_MS * AF_MS + bytes * link->pipe->byte_ns;
+    if (!usb)
+        return line_ns + BRIDGE_LATENCY_MS * AF_MS;
     const uint64_t timer_ns = link->clocked ? 0 : usb->tick_ns;
     const uint64_t frame_ns =
         usb->packet_bytes < AF_HIGH_SPEED_PACKET ? AF_MS : AF_MS / MICROFRAMES;
-    return HOST_TURN_MS * AF_MS + bytes * usb->byte_ns + timer_ns + frame_ns;
+    return line_ns + timer_ns + frame_ns;
 }
 
 static void drop_rates_above(af_link *link, uint32_t top) {
@@ -112,7 +106,7 @@ static aesflow_err start_fifo(af_usb *usb) {
     af_usb_queue_control(usb, SIO_RESET_REQUEST, SIO_TCOFLUSH);
     af_usb_queue_control(usb, SIO_RESET_REQUEST, SIO_TCIFLUSH);
     const uint16_t word = af_usb_read_eeprom(usb);
-    if (!usb->fault && (word & EEPROM_CHANNEL_MASK) != CHANNEL_IS_FIFO)
+    if (!usb->pipe.fault && (word & EEPROM_CHANNEL_MASK) != CHANNEL_IS_FIFO)
         return af_fail(AESFLOW_ERR_INCOMPATIBLE,
                        "the FT232H's EEPROM %s; set its channel to 245 FIFO with ftdi_eeprom "
                        "(cha_type=FIFO) or FT_PROG, and plug it in again",
@@ -120,14 +114,14 @@ static aesflow_err start_fifo(af_usb *usb) {
                                             : "is not set to FIFO");
     af_usb_set_mode(usb, ALL_PINS, BITMODE_SYNCFF);
     usb->tick_ns = FIFO_LATENCY_MS * AF_MS;
-    usb->byte_ns = FIFO_BYTE_NS;
+    usb->pipe.byte_ns = FIFO_BYTE_NS;
     af_usb_start_reads(usb, AF_USB_READ_BYTES);
     return AESFLOW_OK;
 }
 
 static aesflow_err start_clocked(af_link *link, const af_target *target) {
     af_usb *usb = link->usb;
-    set_latency(usb, MPSSE_LATENCY_MS);
+    af_usb_set_latency(usb, MPSSE_LATENCY_MS);
     af_usb_check(usb, ftdi_tcioflush(usb->ftdi));
     /* Every pin starts as an input, so that none is driven before its level is set. */
     af_usb_set_mode(usb, 0, BITMODE_MPSSE);
@@ -140,6 +134,7 @@ static aesflow_err start_clocked(af_link *link, const af_target *target) {
 
 aesflow_err af_link_start(af_link *out, af_usb *usb, const af_target *target, const af_port *port) {
     *out = templates[port->link];
+    out->pipe = &usb->pipe;
     out->usb = usb;
     out->port = port;
     if (port->link == AF_FIFO)
@@ -151,10 +146,35 @@ aesflow_err af_link_start(af_link *out, af_usb *usb, const af_target *target, co
     return AESFLOW_OK;
 }
 
+/* A board could otherwise be found at one rate, and timed and described at another. */
+static bool takes_baud(af_pipe *pipe, uint32_t baud) {
+    const uint64_t wanted_ns = AF_UART_BITS * AF_SECOND / baud;
+    const uint64_t slack_ns = wanted_ns * BAUD_SLACK_PERCENT / 100;
+    pipe->ops->set_baud(pipe, baud);
+    return pipe->byte_ns + slack_ns >= wanted_ns && pipe->byte_ns <= wanted_ns + slack_ns;
+}
+
+void af_link_start_serial(af_link *out, af_pipe *pipe, const af_port *port, uint32_t usual_baud) {
+    const af_link *uart = &templates[AF_UART];
+    *out = *uart;
+    out->pipe = pipe;
+    out->port = port;
+    out->rate_count = 0;
+    if (takes_baud(pipe, usual_baud))
+        out->rates[out->rate_count++] = usual_baud;
+    for (size_t i = 0; i < uart->rate_count; i++)
+        if (uart->rates[i] != usual_baud && takes_baud(pipe, uart->rates[i]))
+            out->rates[out->rate_count++] = uart->rates[i];
+    /* With none, the search ends as it does on a silent port. */
+    if (!out->rate_count)
+        out->rates[out->rate_count++] = SLOW_BAUD;
+    af_link_set_rate(out, 0);
+}
+
 uint8_t *af_link_reserve(af_link *link, size_t len, size_t filler) {
     const size_t total = len + filler;
     uint8_t *space = link->clocked ? af_mpsse_burst(link->usb, link->port, total)
-                                   : af_usb_reserve(link->usb, total);
+                                   : link->pipe->ops->reserve(link->pipe, total);
     memset(space + len, AF_FILLER, filler);
     link->sent += total;
     return space;
@@ -163,7 +183,7 @@ uint8_t *af_link_reserve(af_link *link, size_t len, size_t filler) {
 void af_link_flush(af_link *link) {
     if (link->clocked && link->usb->staged)
         af_mpsse_send_now(link->usb);
-    af_usb_flush(link->usb);
+    link->pipe->ops->flush(link->pipe);
 }
 
 void af_link_resync(af_link *link) {
@@ -173,6 +193,10 @@ void af_link_resync(af_link *link) {
 }
 
 void af_link_rate_text(char out[AF_RATE_TEXT_BYTES], const af_link *link, size_t index) {
-    (void)snprintf(out, AF_RATE_TEXT_BYTES, "%u %s", (unsigned)(link->rates[index] / MEGA),
-                   link->port->link == AF_UART ? "Mbaud" : "MHz");
+    const unsigned rate = link->rates[index];
+    if (rate < MEGA)
+        (void)snprintf(out, AF_RATE_TEXT_BYTES, "%u baud", rate);
+    else
+        (void)snprintf(out, AF_RATE_TEXT_BYTES, "%u %s", rate / MEGA,
+                       link->port->link == AF_UART ? "Mbaud" : "MHz");
 }

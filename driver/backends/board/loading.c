@@ -16,7 +16,7 @@ static aesflow_err find_target(af_target *target, af_name *name, const char *dev
 
 static af_build build_of(const af_loading_order *order) {
     const size_t key_len = order->key_bits ? order->key_bits / CHAR_BIT : AF_PLAIN_BUILD.key_len;
-    return (af_build){.key_len = key_len, .inverse = order->inverse};
+    return (af_build){.key_len = key_len, .inverse = order->inverse, .fast = order->fast};
 }
 
 aesflow_err af_loading_plan(af_loading *out, const af_loading_order *order) {
@@ -27,11 +27,14 @@ aesflow_err af_loading_plan(af_loading *out, const af_loading_order *order) {
         return err;
     const af_board *board = target.board;
     const af_build build = build_of(order);
+    if (!af_board_has_loader(board))
+        return af_fail(AESFLOW_ERR_ARGUMENT, "openFPGALoader cannot load %s; %s", board->name,
+                       board->flash_note ? board->flash_note : "use that board's own tool");
     if (!af_board_takes(board, build)) {
         const af_build_words flags = af_spell_build(build, AF_FOR_LOAD);
         return af_fail(AESFLOW_ERR_ARGUMENT,
-                       "%s has no room for%s; docs/boards.md lists the options of each board",
-                       board->name, flags.text);
+                       "%s has no %s for%s; docs/boards.md lists the options of each board",
+                       board->name, build.fast ? "bitstream" : "room", flags.text);
     }
     if (board->flash_only && !order->flash)
         return af_fail(AESFLOW_ERR_ARGUMENT,
@@ -56,17 +59,19 @@ static aesflow_err choose_chip(af_choice *out, const af_target *target, const af
     af_products products = {0};
     for (const af_loader *loader = target->board->loaders; loader->product; loader++)
         af_add_product(&products, loader->product);
-    if (target->link != AF_FIFO)
+    if (target->link != AF_FIFO && !target->port)
         return af_choose_chip(out, target, &products, name);
 
-    /* The name's selector is for the link's chip, which here is another. */
+    /* The name's selector is for the link, and does not lead to this chip. */
     const aesflow_err err = af_choose_chip(out, target, &products, &(af_name){0});
     if (err != AESFLOW_ERR_NAME)
         return err;
-    return af_fail(err,
-                   "more than one USB device could be the %s, and a selector after ':fifo' names "
-                   "the FT232H; unplug the other %s while loading",
-                   target->board->name, af_chip_name(products.ids[0]));
+    return af_fail(
+        err, "more than one USB device could be the %s, and %s; unplug the other %s while loading",
+        target->board->name,
+        target->port ? "a serial port does not tell them apart"
+                     : "a selector after ':fifo' names the FT232H",
+        af_chip_name(products.ids[0]));
 }
 
 aesflow_err af_loading_find_chip(af_loading_chip *out, const af_loading *loading) {
@@ -74,9 +79,13 @@ aesflow_err af_loading_find_chip(af_loading_chip *out, const af_loading *loading
     af_name name;
     af_choice choice;
     aesflow_err err = find_target(&target, &name, loading->order.device);
-    if (!err)
-        err = choose_chip(&choice, &target, &name);
     if (err)
+        return err;
+    if (target.board->own_loader) {
+        *out = (af_loading_chip){target.board->own_loader, .alone = true};
+        return AESFLOW_OK;
+    }
+    if ((err = choose_chip(&choice, &target, &name)))
         return err;
     const af_loader *loader = target.board->loaders;
     while (loader->product != choice.chip.product)
@@ -89,7 +98,7 @@ aesflow_err af_loading_find_chip(af_loading_chip *out, const af_loading *loading
 
 /* A load that failed in silence leaves the earlier bitstream, which may have other options. */
 static aesflow_err check_options(af_connection *c, const af_loading_order *order) {
-    const bool any_will_do = !order->key_bits && !order->inverse;
+    const bool any_will_do = !order->key_bits && !order->inverse && !order->fast;
     if (any_will_do || af_same_build(c->build, build_of(order)))
         return AESFLOW_OK;
     c->unloaded = true;
@@ -98,8 +107,8 @@ static aesflow_err check_options(af_connection *c, const af_loading_order *order
                    c->target.name, *options.text ? options.text : " no option", c->remedy);
 }
 
-/* Opens the board and closes it again. *unloaded says that it lacks the right bitstream. */
-static aesflow_err try_board(bool *unloaded, const af_loading *loading, const af_name *name,
+/* Opens the board and closes it again. *too_soon says that waiting might mend the failure. */
+static aesflow_err try_board(bool *too_soon, const af_loading *loading, const af_name *name,
                              const aesflow_options *options) {
     /* The usual advice would be to run the command that has just failed. */
     af_connection connection = {0};
@@ -110,7 +119,8 @@ static aesflow_err try_board(bool *unloaded, const af_loading *loading, const af
     aesflow_err err = af_connect(&connection, name, options);
     if (!err)
         err = check_options(&connection, &loading->order);
-    *unloaded = connection.unloaded;
+    /* A serial port goes while the loader has its chip, and takes a moment to come back. */
+    *too_soon = connection.unloaded || (err == AESFLOW_ERR_ABSENT && connection.target.port);
     if (connection.unloaded)
         err = af_fail(err, "the load failed%s: %s",
                       connection.link.port->hint ? ", or the board cannot be reached" : "",
@@ -124,13 +134,14 @@ aesflow_err af_loading_check_start(const af_loading *loading, const volatile sig
     af_target target;
     af_name name;
     aesflow_err err = find_target(&target, &name, loading->order.device);
-    const bool boots_slowly = !err && loading->order.flash && target.board->idcode;
-    bool unloaded = false;
+    const bool boots_slowly =
+        !err && (target.port || (loading->order.flash && target.board->idcode));
+    bool too_soon = false;
     if (!err)
-        err = try_board(&unloaded, loading, &name, &options);
-    for (unsigned seconds = 0; unloaded && boots_slowly && seconds < ECP5_BOOT_SECONDS; seconds++) {
+        err = try_board(&too_soon, loading, &name, &options);
+    for (unsigned seconds = 0; too_soon && boots_slowly && seconds < ECP5_BOOT_SECONDS; seconds++) {
         (void)sleep(1);
-        err = try_board(&unloaded, loading, &name, &options);
+        err = try_board(&too_soon, loading, &name, &options);
     }
     return err;
 }

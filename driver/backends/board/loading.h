@@ -9,9 +9,9 @@
 typedef struct {
     const char *device;
     bool flash;
-    /* The options that the bitstream was built with. With 0 and false it may have any. */
+    /* The options that the bitstream was built with. With none of them it may have any. */
     unsigned key_bits;
-    bool inverse;
+    bool inverse, fast;
 } af_loading_order;
 
 enum { AF_LOADING_TEXT_BYTES = 128 };
@@ -26,7 +26,7 @@ typedef struct {
     const char *note; /* what the user must know before this kind of load, or NULL */
 } af_loading;
 
-/* The USB chip that configures the FPGA. */
+/* The USB chip that configures the FPGA. One that is not FTDI's is left for the loader to find. */
 typedef struct {
     const char *const *loader_words; /* what tells openFPGALoader of it; NULL ends them */
     bool alone;                      /* no other attached chip could be taken for it */

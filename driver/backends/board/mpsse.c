@@ -34,7 +34,7 @@ static const uint8_t idle_to_shift_ir[] = {WRITE_TMS, CLOCKS(4), 0x03};
 static const uint8_t shift_to_idle[] = {WRITE_TMS, CLOCKS(3), 0x03};
 
 static void put(af_usb *usb, const uint8_t *command, size_t len) {
-    memcpy(af_usb_reserve(usb, len), command, len);
+    memcpy(usb->pipe.ops->reserve(&usb->pipe, len), command, len);
 }
 
 void af_mpsse_set_clock(af_usb *usb, uint32_t hz) {
@@ -42,7 +42,7 @@ void af_mpsse_set_clock(af_usb *usb, uint32_t hz) {
 }
 
 void af_mpsse_send_now(af_usb *usb) {
-    *af_usb_reserve(usb, 1) = SEND_IMMEDIATE;
+    *usb->pipe.ops->reserve(&usb->pipe, 1) = SEND_IMMEDIATE;
 }
 
 uint8_t *af_mpsse_burst(af_usb *usb, const af_port *port, size_t len) {
@@ -50,7 +50,8 @@ uint8_t *af_mpsse_burst(af_usb *usb, const af_port *port, size_t len) {
     const uint8_t deselect[] = {SET_BITS_LOW, port->idle, port->outputs};
     const uint8_t shift[] = {SHIFT_BYTES, (uint8_t)(len - 1), (uint8_t)((len - 1) >> 8)};
     const bool spi = port->link == AF_SPI;
-    uint8_t *burst = af_usb_reserve(usb, sizeof select + sizeof shift + len + sizeof deselect);
+    uint8_t *burst =
+        usb->pipe.ops->reserve(&usb->pipe, sizeof select + sizeof shift + len + sizeof deselect);
     uint8_t *data = burst + sizeof select + sizeof shift;
     memcpy(burst, spi ? select : idle_to_shift_dr, COMMAND_BYTES);
     memcpy(burst + sizeof select, shift, COMMAND_BYTES);
@@ -61,15 +62,15 @@ uint8_t *af_mpsse_burst(af_usb *usb, const af_port *port, size_t len) {
 /* Sends what is queued, reads up to the engine's complaint of BAD_OPCODE, and returns the len bytes
  * after it. Whatever comes before was left by an earlier program. */
 static uint32_t read_answer(af_usb *usb, size_t len) {
-    const uint64_t deadline = usb->now_ns + ANSWER_TIMEOUT_MS * AF_MS;
+    const uint64_t deadline = usb->pipe.now_ns + ANSWER_TIMEOUT_MS * AF_MS;
     uint8_t recent[COMPLAINT_BYTES + IDCODE_BYTES] = {0};
     uint8_t bytes[AF_USB_READ_BYTES];
     af_mpsse_send_now(usb);
-    af_usb_flush(usb);
-    while (!usb->fault && usb->now_ns < deadline) {
+    usb->pipe.ops->flush(&usb->pipe);
+    while (!usb->pipe.fault && usb->pipe.now_ns < deadline) {
         size_t count;
-        if (!af_usb_take(usb, bytes, &count)) {
-            af_usb_poll(usb, true);
+        if (!usb->pipe.ops->take(&usb->pipe, bytes, &count)) {
+            usb->pipe.ops->poll(&usb->pipe, true);
             continue;
         }
         const size_t newest = COMPLAINT_BYTES + len - 1;
@@ -80,8 +81,8 @@ static uint32_t read_answer(af_usb *usb, size_t len) {
         if (recent[0] == BAD_OPCODE_REPLY && recent[1] == BAD_OPCODE)
             return af_load_le(recent + COMPLAINT_BYTES, len);
     }
-    if (!usb->fault)
-        usb->fault = AF_STALLED;
+    if (!usb->pipe.fault)
+        usb->pipe.fault = AF_STALLED;
     return 0;
 }
 
@@ -114,7 +115,7 @@ void af_mpsse_select_register(af_usb *usb) {
 static uint32_t read_idcode(af_usb *usb, const af_port *port) {
     af_mpsse_set_clock(usb, SAFE_HZ);
     put(usb, reset_to_idle, COMMAND_BYTES);
-    *af_usb_reserve(usb, 1) = BAD_OPCODE;
+    *usb->pipe.ops->reserve(&usb->pipe, 1) = BAD_OPCODE;
     memset(af_mpsse_burst(usb, port, IDCODE_BYTES), 0, IDCODE_BYTES);
     return read_answer(usb, IDCODE_BYTES);
 }
@@ -124,7 +125,7 @@ aesflow_err af_mpsse_start(af_usb *usb, const af_target *target, const af_port *
                              SET_BITS_LOW, port->idle,   port->outputs};
     put(usb, setup, sizeof setup);
     if (port->link == AF_SPI) {
-        *af_usb_reserve(usb, 1) = BAD_OPCODE;
+        *usb->pipe.ops->reserve(&usb->pipe, 1) = BAD_OPCODE;
         (void)read_answer(usb, 0);
         return AESFLOW_OK;
     }
@@ -132,7 +133,7 @@ aesflow_err af_mpsse_start(af_usb *usb, const af_target *target, const af_port *
     uint32_t idcode = 0;
     for (unsigned tries = 0; tries < IDCODE_TRIES && idcode != target->board->idcode; tries++)
         idcode = read_idcode(usb, port);
-    if (usb->fault)
+    if (usb->pipe.fault)
         return AESFLOW_OK;
     if (idcode != target->board->idcode)
         return fail_idcode(target, port, idcode);

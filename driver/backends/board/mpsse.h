@@ -5,7 +5,7 @@
 #include "usb.h"
 
 /* Gets in step with the engine and sets the pins. For jtag it checks the IDCODE, and only then
- * selects the user register. As with af_link_start(), the caller also looks at usb->fault. */
+ * selects the user register. As with af_link_start(), the caller also looks at the pipe's fault. */
 aesflow_err af_mpsse_start(af_usb *usb, const af_target *target, const af_port *port);
 
 /* Resets the JTAG port, from any state, and selects the user register. */

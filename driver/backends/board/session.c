@@ -89,7 +89,7 @@ static bool board_has_room(af_session *s, const af_header *next) {
 }
 
 static bool can_send(af_session *s, const af_header *header) {
-    return s->request_count < AF_MAX_REQUESTS && af_usb_has_room(s->link->usb) &&
+    return s->request_count < AF_MAX_REQUESTS && af_link_has_room(s->link) &&
            board_has_room(s, header);
 }
 
@@ -161,7 +161,7 @@ static void clock_replies_in(af_session *s) {
         if (af_same_header(&s->partial.header, &request_at(s, 0)->header))
             due -= af_reply_bytes(&s->partial.header);
     }
-    while (in_flight(s) < due && in_flight(s) < QUEUED_BYTES && af_usb_has_room(s->link->usb)) {
+    while (in_flight(s) < due && in_flight(s) < QUEUED_BYTES && af_link_has_room(s->link)) {
         const uint64_t lacking = due - in_flight(s);
         af_link_reserve(s->link, 0, lacking < AF_BURST_BYTES ? (size_t)lacking : AF_BURST_BYTES);
     }
@@ -190,7 +190,7 @@ static void count_failure(af_session *s, af_outcome kind) {
     s->failures++;
     const bool too_fast = kind == AF_GARBLED && s->failures >= FAILURES_TO_SLOW_DOWN;
     const bool can_slow_down = s->may_slow_down && af_link_has_slower_rate(link);
-    if (!too_fast || !can_slow_down || !af_usb_has_room(link->usb))
+    if (!too_fast || !can_slow_down || !af_link_has_room(link))
         return;
     char rate[AF_RATE_TEXT_BYTES];
     af_link_set_rate(link, link->rate_index + 1);
@@ -265,7 +265,7 @@ static void read_inbox(af_session *s) {
             take_reply(s, &scan);
         if (scan.kind != AF_SCAN_NOTHING && scan.kind != AF_SCAN_ECHO && s->strays < MAX_STRAYS) {
             s->heard = s->received;
-            s->heard_ns = s->link->usb->now_ns;
+            s->heard_ns = s->link->pipe->now_ns;
         }
     } while (scan.kind != AF_SCAN_NOTHING && scan.kind != AF_SCAN_PARTIAL);
     s->partial = scan;
@@ -275,17 +275,17 @@ static void read_inbox(af_session *s) {
 
 /* Takes in all that has come, so that every read is queued again before more is asked for. */
 static void receive(af_session *s, bool block) {
-    af_usb *usb = s->link->usb;
+    af_pipe *pipe = s->link->pipe;
     bool more = true;
     for (unsigned reaps = 0; more && reaps < MAX_REAPS; reaps++) {
-        more = af_usb_poll(usb, block && reaps == 0);
+        more = pipe->ops->poll(pipe, block && reaps == 0);
         size_t len;
-        while (af_usb_take(usb, s->inbox + s->inbox_bytes, &len)) {
+        while (pipe->ops->take(pipe, s->inbox + s->inbox_bytes, &len)) {
             if (!len)
                 continue;
             s->inbox_bytes += len;
             s->received += len;
-            s->received_ns = usb->now_ns;
+            s->received_ns = pipe->now_ns;
             read_inbox(s);
         }
     }
@@ -294,31 +294,32 @@ static void receive(af_session *s, bool block) {
 /* Deadlines */
 
 static bool is_stalled(const af_session *s) {
-    const af_usb *usb = s->link->usb;
-    if (usb->writes_pending)
-        return usb->now_ns - usb->wrote_ns > s->stall_ns;
+    const af_pipe *pipe = s->link->pipe;
+    if (pipe->writes_pending)
+        return pipe->now_ns - pipe->wrote_ns > s->stall_ns;
     return s->link->clocked && in_flight(s) &&
-           usb->now_ns - larger(usb->wrote_ns, s->received_ns) > s->stall_ns;
+           pipe->now_ns - larger(pipe->wrote_ns, s->received_ns) > s->stall_ns;
 }
 
 static bool is_overdue(af_session *s) {
     if (!s->request_count)
         return false;
-    const af_usb *usb = s->link->usb;
+    const af_pipe *pipe = s->link->pipe;
     const af_request *oldest = request_at(s, 0);
     const uint64_t work_ns = job_at(s, s->first_job)->work_ns;
     /* A clocked board can speak only while the host clocks, so its silence is counted in bytes. */
     if (s->link->clocked) {
         const uint64_t patience =
-            af_reply_bytes(&oldest->header) + QUIET_BYTES + work_ns / usb->byte_ns;
+            af_reply_bytes(&oldest->header) + QUIET_BYTES + work_ns / pipe->byte_ns;
         return s->received > larger(oldest->end, s->heard) + patience;
     }
     /* A write ends when the chip has it, up to a frame before the board does; and a reply with a
      * damaged header sounds like silence for as long again. */
     const unsigned doublings = s->failures < MAX_DOUBLINGS ? s->failures : MAX_DOUBLINGS;
-    const uint64_t frame_ns = usb->byte_ns * AF_MAX_REPLY_BYTES;
+    const uint64_t frame_ns = pipe->byte_ns * AF_MAX_REPLY_BYTES;
     const uint64_t patience_ns = (QUIET_MS * AF_MS << doublings) + 2 * frame_ns + work_ns;
-    return !usb->writes_pending && usb->now_ns - larger(usb->wrote_ns, s->heard_ns) > patience_ns;
+    return !pipe->writes_pending &&
+           pipe->now_ns - larger(pipe->wrote_ns, s->heard_ns) > patience_ns;
 }
 
 /* The board may be anywhere in a frame, and may not have its key. */
@@ -336,18 +337,18 @@ static void start_over(af_session *s) {
 af_outcome af_session_push(af_session *s) {
     receive(s, false);
     send_all(s, false);
-    return s->link->usb->fault;
+    return s->link->pipe->fault;
 }
 
 af_outcome af_session_await(af_session *s, uint64_t mark) {
-    af_usb *usb = s->link->usb;
+    af_pipe *pipe = s->link->pipe;
     if (s->first_job < mark)
         receive(s, false);
-    while (!usb->fault && s->first_job < mark) {
+    while (!pipe->fault && s->first_job < mark) {
         if (s->options && af_check_cancel(s->options))
             return AF_CANCELLED;
         if (is_stalled(s))
-            return usb->fault = AF_STALLED;
+            return pipe->fault = AF_STALLED;
         if (is_overdue(s))
             start_over(s);
         if (s->failures >= s->max_failures)
@@ -355,7 +356,7 @@ af_outcome af_session_await(af_session *s, uint64_t mark) {
         send_all(s, true);
         receive(s, true);
     }
-    return usb->fault;
+    return pipe->fault;
 }
 
 /* Wiping */
@@ -394,7 +395,7 @@ af_outcome af_session_wipe(af_session *s) {
     aesflow_wipe(&s->key, sizeof s->key);
     aesflow_wipe(s->jobs, sizeof s->jobs);
     aesflow_wipe(s->inbox + s->inbox_bytes, sizeof s->inbox - s->inbox_bytes);
-    af_usb_wipe(s->link->usb);
+    s->link->pipe->ops->wipe(s->link->pipe);
     s->wiped = true;
     return AF_DONE;
 }

@@ -66,7 +66,7 @@ typedef struct {
     uint64_t heard_ns;
     af_scan partial; /* the last scan, which says whether a reply is coming in */
     size_t inbox_bytes;
-    uint8_t inbox[AF_MAX_REPLY_BYTES + AF_USB_READ_BYTES];
+    uint8_t inbox[AF_MAX_REPLY_BYTES + AF_PIPE_READ_BYTES];
 } af_session;
 
 /* Starts with random ids. The session holds keys: wipe it after use. */

@@ -145,7 +145,7 @@ size_t af_cl_preferred(const af_cl_targets *found) {
 
 aesflow_err af_cl_select(af_cl_target *out, const af_name *name) {
     const char *digits = name->variant;
-    if (name->serial[0] || name->has_address || digits[strspn(digits, "0123456789")])
+    if (af_has_selector(name) || digits[strspn(digits, "0123456789")])
         return af_fail(AESFLOW_ERR_NAME, "an OpenCL device is named opencl or opencl:N; "
                                          "'aesflow devices' gives the numbers");
     af_cl_targets found;

@@ -207,7 +207,7 @@ static aesflow_err sim_open(af_backend *out, const af_name *name, const aesflow_
                                        .forget = sim_forget,
                                        .close = sim_close,
                                        .abandon = sim_free};
-    if (name->variant[0] || name->serial[0] || name->has_address)
+    if (name->variant[0] || af_has_selector(name))
         return af_fail(AESFLOW_ERR_NAME, "sim has no link, index or selector; write just 'sim'");
     const size_t threads = options->threads ? options->threads : default_threads();
     sim_device *device = allocate(threads);

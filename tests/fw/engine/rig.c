@@ -5,13 +5,16 @@
 #include <string.h>
 
 /* Word 0 of each port of engine_top.v. */
-enum { IN_TICK = 1, IN_RESET = 2, IN_RX_VALID = 4, IN_TX_READY = 8 };
+enum { IN_TICK = 1, IN_RESET = 2, IN_RX_VALID = 4, IN_TX_READY = 8, IN_FAST_TICK = 16 };
 enum { OUT_RX_READY = 1, OUT_TX_VALID = 2, OUT_TRAFFIC = 4, OUT_BUSY = 8 };
-enum { OUT_RK_WRITE = 16, OUT_CIPHER_VALID = 32 };
+enum { OUT_RK_WRITE = 16, OUT_CIPHER_VALID = 32, OUT_INPUT_SET = 64, OUT_INPUT_PARITY = 128 };
+enum { FAST_RESET_CYCLES = 8 };
 
 enum { FILLER = 0xff, REQUEST_SYNC = 0xa5, REPLY_SYNC = 0x5a };
 /* Longer than the engine can work in silence without saying `busy`: a WIPE, or a full buffer. */
-enum { QUIET_CYCLES = 700 };
+static unsigned quiet_cycles(const rig *r) {
+    return r->fast_ratio > 0 ? 2000 : 700;
+}
 
 static uint32_t crc32_add(uint32_t crc, const uint8_t *bytes, size_t length) {
     crc = ~crc;
@@ -77,8 +80,23 @@ static bool unsent(const rig *r) {
     return r->requests.used < r->requests.length;
 }
 
+static void fast_edge(rig *r) {
+    const uint32_t before = r->out[0].bits;
+    r->in[0].bits ^= IN_FAST_TICK;
+    r->engine->type->update(r->model, r->in, r->out);
+    r->input_changes += ((before ^ r->out[0].bits) & OUT_INPUT_PARITY) != 0;
+    r->input_is_zero = !output(r, OUT_INPUT_SET);
+}
+
+/* The fast edges that fall before it come first. */
 static void clock_edge(rig *r, uint32_t inputs) {
-    r->in[0].bits = (~r->in[0].bits & IN_TICK) | inputs;
+    r->in[0].bits = (r->in[0].bits & (IN_TICK | IN_FAST_TICK)) | inputs;
+    r->fast_phase += r->fast_ratio;
+    while (r->fast_phase >= 1) {
+        r->fast_phase--;
+        fast_edge(r);
+    }
+    r->in[0].bits ^= IN_TICK;
     r->engine->type->update(r->model, r->in, r->out);
 }
 
@@ -128,6 +146,7 @@ rig *rig_open(const engine *e) {
     rig *r = calloc(1, sizeof *r);
     assert_non_null(r);
     r->engine = e;
+    r->fast_ratio = e->fast_ratio;
     r->model = model_open(e->type);
     r->key_op = e->key_bits == 128 ? OP_KEY : e->key_bits == 192 ? OP_KEY_192 : OP_KEY_256;
     r->round_key_bytes = payloads[r->key_op].request;
@@ -144,7 +163,8 @@ void rig_close(rig *r) {
 }
 
 void rig_reset(rig *r) {
-    clock_edge(r, IN_RESET);
+    for (int i = r->fast_ratio > 0 ? FAST_RESET_CYCLES : 1; i > 0; i--)
+        clock_edge(r, IN_RESET);
     clock_edge(r, 0);
     r->requests.used = r->requests.length = r->replies.used = r->replies.length = 0;
     r->cycles = r->busy_cycles = r->traffic_cycles = r->cipher_cycles = 0;
@@ -179,7 +199,7 @@ void rig_filler(rig *r, size_t count) {
 
 void rig_run(rig *r, unsigned send_percent, unsigned take_percent) {
     begin_run(r);
-    for (unsigned quiet = 0; quiet < QUIET_CYCLES;) {
+    for (unsigned quiet = 0; quiet < quiet_cycles(r);) {
         const bool send = rng_below(&r->random, 100) < send_percent;
         const bool take = rng_below(&r->random, 100) < take_percent;
         quiet = cycle(r, send, take) ? 0 : quiet + 1;
@@ -194,7 +214,7 @@ static void expect_room(const rig *r) {
 
 void rig_run_uart(rig *r, unsigned send_period, unsigned take_period) {
     begin_run(r);
-    for (unsigned quiet = 0; quiet < QUIET_CYCLES;) {
+    for (unsigned quiet = 0; quiet < quiet_cycles(r);) {
         const bool send = r->cycles % send_period == 0;
         if (send)
             expect_room(r);
@@ -205,8 +225,9 @@ void rig_run_uart(rig *r, unsigned send_period, unsigned take_period) {
 
 void rig_run_slotted(rig *r) {
     begin_run(r);
+    const size_t slot_cycles = r->fast_ratio > 0 ? 6 : 4;
     size_t reply_start = r->replies.length;
-    for (unsigned quiet = 0; quiet < QUIET_CYCLES / 4;) {
+    for (unsigned quiet = 0; quiet < quiet_cycles(r) / 4;) {
         const uint8_t *header = r->replies.bytes + reply_start;
         if (r->replies.length >= reply_start + HEADER_BYTES &&
             r->replies.length == reply_start + reply_bytes(header))
@@ -221,7 +242,7 @@ void rig_run_slotted(rig *r) {
         expect_room(r);
         cycle(r, true, true);
         /* A pause lets the cipher catch up, and so hides its latency from the next few slots. */
-        for (size_t n = rng_below(&r->random, 300) == 0 ? 400 : 3; n > 0; n--)
+        for (size_t n = rng_below(&r->random, 300) == 0 ? 400 : slot_cycles - 1; n > 0; n--)
             cycle(r, false, false);
     }
     end_run(r);

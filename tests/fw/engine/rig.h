@@ -18,6 +18,7 @@ typedef struct {
     const model_type *type;
     unsigned width, key_bits;
     bool inverse;
+    double fast_ratio; /* cycles of the fast clock for one of the other, or 0 if it has none */
 } engine;
 
 typedef struct {
@@ -44,13 +45,16 @@ typedef struct {
     rig_stream requests, replies;
     size_t cycles, busy_cycles, traffic_cycles; /* since rig_reset() */
     size_t cipher_cycles;                       /* those in which the cipher was offered a beat */
+    size_t input_changes;                       /* of the fast rounds' input */
+    bool input_is_zero;
+    double fast_ratio, fast_phase;
     size_t first_reply_cycle, last_reply_cycle; /* of the latest run */
     uint8_t round_keys[MOST_ROUND_KEY_BYTES];   /* as written to the cipher */
 } rig;
 
 rig *rig_open(const engine *e);
 void rig_close(rig *r);
-/* One cycle of reset, after which both streams are empty. */
+/* The shortest reset, after which both streams are empty. */
 void rig_reset(rig *r);
 
 /* `blocks` is n, or 1 for an operation without a count. */
@@ -64,7 +68,8 @@ void rig_seal(const request *q);
 void rig_run(rig *r, unsigned send_percent, unsigned take_percent);
 /* A link that cannot stall the host: a byte every `send_period` and `take_period` cycles. */
 void rig_run_uart(rig *r, unsigned send_period, unsigned take_period);
-/* A byte each way in every slot of 4 cycles, with random pauses, and filler when there is none. */
+/* A byte each way in every slot of 4 cycles, or 8 with a fast clock, with random pauses, and filler
+ * when there is none. */
 void rig_run_slotted(rig *r);
 /* Exactly this many cycles, both sides always willing. */
 void rig_run_cycles(rig *r, size_t cycles);

@@ -6,14 +6,19 @@
 
 extern const model_type engine_8, engine_32, engine_128;
 extern const model_type engine_8_256_inverse, engine_32_192_inverse;
+extern const model_type engine_8_fast, engine_32_fast, engine_128_inverse_fast;
 
 static engine plain_8 = {&engine_8, .width = 8, .key_bits = 128};
 static engine plain_32 = {&engine_32, .width = 32, .key_bits = 128};
 static engine plain_128 = {&engine_128, .width = 128, .key_bits = 128};
 static engine both_192 = {&engine_32_192_inverse, .width = 32, .key_bits = 192, .inverse = true};
 static engine both_256 = {&engine_8_256_inverse, .width = 8, .key_bits = 256, .inverse = true};
+static engine fast_8 = {&engine_8_fast, .width = 8, .key_bits = 128, .fast_ratio = 2};
+static engine fast_32 = {&engine_32_fast, .width = 32, .key_bits = 128, .fast_ratio = 1.5};
+static engine fast_128 = {&engine_128_inverse_fast, .width = 128, .key_bits = 128, .inverse = true,
+                          .fast_ratio = 2.7};
 
-enum { MAX_BLOCKS = 256, KEY_ID = 0x1dccbbaa, MOST_LATENCY = 400 };
+enum { MAX_BLOCKS = 256, KEY_ID = 0x1dccbbaa, MOST_LATENCY = 400, MOST_CROSSING = 20 };
 
 static const uint8_t zeros[16 * MAX_BLOCKS];
 
@@ -231,11 +236,19 @@ static void a_benchmark_gives_the_digest_and_the_true_cycle_count(void **state) 
         keystream(stream, op, &k, counter, lengths[i]);
         for (size_t at = 0; at < 16 * (size_t)lengths[i]; at++)
             expected[at % 4] ^= stream[at];
+        const uint8_t *report = rig_reply(r, &q, STATUS_OK);
+        /* On a fast clock the engine is also busy while the run and its end cross. */
+        size_t cycles = r->busy_cycles;
+        if (r->fast_ratio > 0) {
+            cycles = report[4] | (size_t)report[5] << 8 | (size_t)report[6] << 16;
+            const size_t as_slow = (size_t)((double)cycles / r->fast_ratio);
+            assert_in_range(r->busy_cycles, as_slow, as_slow + MOST_CROSSING);
+        }
         for (size_t at = 0; at < 4; at++)
-            expected[4 + at] = (uint8_t)(r->busy_cycles >> 8 * at);
-        assert_bytes_equal(rig_reply(r, &q, STATUS_OK), expected, 16);
+            expected[4 + at] = (uint8_t)(cycles >> 8 * at);
+        assert_bytes_equal(report, expected, 16);
         const size_t beats = lengths[i] * 128 / r->engine->width;
-        assert_in_range(r->busy_cycles, beats, beats + MOST_LATENCY);
+        assert_in_range(cycles, beats, beats + MOST_LATENCY);
     }
     expect_key_refused(r, k.id + 1); /* and the report does not leak into the zeros */
 }
@@ -494,6 +507,44 @@ static void a_long_reply_moves_a_byte_a_clock(void **state) {
     }
 }
 
+/* Each run starts at another phase, and at the odd ratios the phase drifts through it. */
+static void the_crossing_works_at_any_ratio_and_phase(void **state) {
+    static const double ratios[] = {1, 1.003, 1.5, 2, 2.997, 6, 20};
+    static job states, counters;
+    rig *r = *state;
+    for (size_t i = 0; i < 3 * sizeof ratios / sizeof *ratios; i++) {
+        r->fast_ratio = ratios[i / 3];
+        r->fast_phase = (double)rng_below(&r->random, 1000) / 1000;
+        const key k = queue_key(r, KEY_ID);
+        queue_job(&states, r, states_op(r), 1 + (uint32_t)rng_below(&r->random, 9), &k);
+        queue_job(&counters, r, OP_KEYSTREAM, 1 + (uint32_t)rng_below(&r->random, 9), &k);
+        rig_run(r, 100, i % 3 ? 100 : 30);
+        rig_reply(r, &k.frame, STATUS_OK);
+        expect_job(r, &states);
+        expect_job(r, &counters);
+    }
+}
+
+static void the_fast_rounds_get_a_still_input_when_idle_and_zeros_after_a_wipe(void **state) {
+    static job j;
+    rig *r = *state;
+    const key k = load_key(r);
+    queue_job(&j, r, OP_STATES, 60, &k);
+    rig_run(r, 100, 100);
+    assert_true(r->input_changes > 0);
+    r->input_changes = 0;
+    rig_request(r, OP_IDENTIFY, 1, 0, NULL);
+    rig_run(r, 100, 100);
+    assert_int_equal(r->input_changes, 0);
+
+    memset(rig_request(r, OP_STATES, 1, k.id, NULL).bytes + PAYLOAD_AT, 0x5a, 16);
+    rig_run(r, 100, 100);
+    assert_false(r->input_is_zero);
+    rig_request(r, OP_WIPE, 1, 0, NULL);
+    rig_run(r, 100, 100);
+    assert_true(r->input_is_zero);
+}
+
 static int open_rig(void **state) {
     *state = rig_open(*state);
     return 0;
@@ -510,6 +561,9 @@ static int close_rig(void **state) {
 #define WITH(bits, test)                                                                           \
     { #test " with the inverse and " #bits " bits", test, open_rig, close_rig, &both_##bits }
 #define WITH_OPTIONS(test) WITH(192, test), WITH(256, test)
+#define FAST_AT(width, test)                                                                       \
+    { #test " on a fast clock, " #width " wide", test, open_rig, close_rig, &fast_##width }
+#define FAST(test) FAST_AT(8, test), FAST_AT(32, test), FAST_AT(128, test)
 
 int main(void) {
     /* Framing does not depend on the width, so it is tested at the quickest. */
@@ -547,6 +601,15 @@ int main(void) {
         WITH(192, only_the_loaded_key_id_opens_the_cipher),
         WITH(192, reset_drops_the_key_and_every_frame),
         WITH(192, an_unknown_op_or_too_many_blocks_does_nothing),
+        FAST(the_crossing_works_at_any_ratio_and_phase),
+        FAST(the_fast_rounds_get_a_still_input_when_idle_and_zeros_after_a_wipe),
+        FAST(mixed_requests_meet_their_own_keys_under_stalls),
+        FAST(the_counter_carries_through_32_bits_and_no_further),
+        FAST(a_benchmark_gives_the_digest_and_the_true_cycle_count),
+        FAST(reset_drops_the_key_and_every_frame),
+        FAST(a_link_that_sends_in_every_slot_sees_no_gap),
+        FAST_AT(128, both_directions_share_a_key_and_take_turns),
+        FAST_AT(32, a_wipe_clears_the_round_keys_and_the_request_buffer),
     };
     return test_exit(cmocka_run_group_tests(tests, NULL, NULL));
 }

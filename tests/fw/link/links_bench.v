@@ -28,7 +28,7 @@ module links_bench (
 
     assign out = {48'd0, pins[unit], 16'd0, rx_data[unit], 4'd0, lit, rst, tx_ready[unit], rx_valid[unit]};
 
-    board_reset u_reset (.clk(clk), .locked(locked), .rst(rst));
+    board_reset u_reset (.clk(clk), .locked({2{locked}}), .rst(rst));
     board_led #(.CLK_HZ(1024)) u_led (.clk(clk), .rst(rst), .traffic(traffic), .lit(lit));
 
     wire crossing_ready;

@@ -31,18 +31,23 @@ void fpga_erase(struct fpga *fpga) {
     fpga->probe = 0;
 }
 
+static picos period_of(double asked_hz, double own_hz) {
+    return (picos)((double)SECOND / (asked_hz > 0 ? asked_hz : own_hz) + 0.5);
+}
+
 void fpga_configure(struct fpga *fpga) {
     if (fpga->model)
         model_close(fpga->type, fpga->model);
     fpga->model = model_open(fpga->type);
     fpga->blank = false;
-    fpga->drive &= ~(uint32_t)(DRIVE_CLOCK | DRIVE_CLKOUT);
+    fpga->drive &= ~(uint32_t)(DRIVE_CLOCK | DRIVE_FAST_CLOCK | DRIVE_CLKOUT);
     fpga->age = fpga->quiet = 0;
 
     model_word outputs[OUT_WORDS];
     evaluate(fpga, outputs);
-    const double hz = fpga->settings.clock_hz;
-    fpga->period = (picos)((double)SECOND / (hz > 0 ? hz : outputs[OUT_CLOCK_HZ].bits) + 0.5);
+    const double fast_hz = 1e6 * (fpga->probe >> PROBE_FAST_MHZ_SHIFT);
+    fpga->period = period_of(fpga->settings.clock_hz, outputs[OUT_CLOCK_HZ].bits);
+    fpga->fast_period = fast_hz > 0 ? period_of(fpga->settings.fast_hz, fast_hz) : NEVER;
     fpga->baud = outputs[OUT_BAUD].bits;
     fpga->link = (enum link)(fpga->probe >> PROBE_LINK_SHIFT & 3);
 }
@@ -59,6 +64,7 @@ struct fpga *fpga_load(const char *path, const struct fpga_settings *settings) {
     fpga->drive = DRIVE_DATA | DRIVE_RXF_N | DRIVE_TXE_N;
     fpga_configure(fpga);
     fpga->next_edge = 1 + noise() % fpga->period;
+    fpga->next_fast_edge = fpga->fast_period == NEVER ? NEVER : 1 + noise() % fpga->fast_period;
     return fpga;
 }
 
@@ -66,7 +72,21 @@ bool fpga_is_idle(const struct fpga *fpga) {
     return fpga->blank || (fpga->quiet >= QUIET_CYCLES && !fpga->settings.never_skip);
 }
 
+static void skip_edges(picos *next, picos period, picos until) {
+    if (*next <= until)
+        *next += ((until - *next) / period + 1) * period;
+}
+
+/* No pin is on the fast clock, so its edges need to be run only before each of the other's. */
+static void catch_up_fast_clock(struct fpga *fpga) {
+    for (; fpga->next_fast_edge < fpga->next_edge; fpga->next_fast_edge += fpga->fast_period) {
+        fpga->drive ^= DRIVE_FAST_CLOCK;
+        fpga_settle(fpga);
+    }
+}
+
 static void clock_once(struct fpga *fpga) {
+    catch_up_fast_clock(fpga);
     if (fpga->probe & PROBE_HEARD && fpga->settings.record)
         fputc((int)(fpga->probe & PROBE_BYTE), fpga->settings.record);
     fpga->quiet = fpga->probe & PROBE_BUSY ? 0 : fpga->quiet + 1;
@@ -82,7 +102,8 @@ picos fpga_run(struct fpga *fpga, picos until) {
     const uint32_t before = fpga->sense;
     while (fpga->next_edge <= until) {
         if (fpga_is_idle(fpga)) {
-            fpga->next_edge += ((until - fpga->next_edge) / fpga->period + 1) * fpga->period;
+            skip_edges(&fpga->next_edge, fpga->period, until);
+            skip_edges(&fpga->next_fast_edge, fpga->fast_period, until);
             break;
         }
         clock_once(fpga);

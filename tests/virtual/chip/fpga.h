@@ -22,9 +22,10 @@ enum {
     DRIVE_JTDI = 1 << 11,
     DRIVE_JSHIFT = 1 << 12,
     DRIVE_JCE1 = 1 << 13,
-    DRIVE_SPOIL = 1 << 14,  /* makes a -flawed model compute wrongly */
-    DRIVE_CLKOUT = 1 << 15, /* each change is one whole cycle */
-    DRIVE_CLOCK = 1 << 16,  /* the same, for the system clock */
+    DRIVE_SPOIL = 1 << 14,      /* makes a -flawed model compute wrongly */
+    DRIVE_CLKOUT = 1 << 15,     /* each change is one whole cycle */
+    DRIVE_CLOCK = 1 << 16,      /* the same, for the system clock */
+    DRIVE_FAST_CLOCK = 1 << 17, /* and for the cipher's own */
 
     SENSE_DATA = 0xff,
     SENSE_ENABLE_SHIFT = 8, /* eight bits: the FPGA drives that pin of xDBUS */
@@ -39,11 +40,12 @@ enum {
     PROBE_HEARD = 1 << 8,  /* the engine takes PROBE_BYTE at the next edge */
     PROBE_BUSY = 1 << 9,   /* the clock must run even if no pin moves */
     PROBE_AWAKE = 1 << 10, /* the engine is out of reset */
-    PROBE_LINK_SHIFT = 11
+    PROBE_LINK_SHIFT = 11,
+    PROBE_FAST_MHZ_SHIFT = 16 /* 0 if the cipher has no clock of its own */
 };
 
 struct fpga_settings {
-    double clock_hz; /* 0: that of the design */
+    double clock_hz, fast_hz; /* 0: that of the design */
     bool never_skip;
     FILE *record; /* receives every byte that the engine takes, or NULL */
 };
@@ -55,8 +57,9 @@ struct fpga {
     bool blank;
     uint32_t drive, sense, probe;
     picos period, next_edge;
-    uint64_t age;   /* cycles since configuration */
-    unsigned quiet; /* cycles since anything happened */
+    picos fast_period, next_fast_edge; /* NEVER without that clock */
+    uint64_t age;                      /* cycles since configuration */
+    unsigned quiet;                    /* cycles since anything happened */
     const model_type *type;
     void *model;
 };

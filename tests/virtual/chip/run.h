@@ -23,7 +23,7 @@ enum { EXIT_STRICT = 125 };
 struct counters {
     uint64_t bytes_out, bytes_in; /* on the link, before any fault */
     uint64_t flipped, dropped, repeated, stalls;
-    uint64_t garbled, overruns, resets, cycles, usb_calls, polls;
+    uint64_t garbled, overruns, resets, cycles, usb_calls, polls, loaded_bytes;
     picos contention;
 };
 extern struct counters counters;

@@ -1,6 +1,10 @@
 #include "tap.h"
 
 enum { IDCODE = 0xe0, ER1 = 0x32, ER2 = 0x38 };
+enum { ISC_ENABLE = 0xc6, ISC_DISABLE = 0x26, ISC_ERASE = 0x0e, BITSTREAM_BURST = 0x7a };
+enum { READ_STATUS = 0x3c, CHECK_BUSY = 0xf0 };
+enum { STATUS_DONE = 1 << 8, STATUS_ISC_ENABLE = 1 << 9, STATUS_CRC_ERROR = 3 << 23 };
+#define PREAMBLE UINT32_C(0xffffbdb3)
 
 enum {
     RESET,
@@ -41,9 +45,14 @@ static const uint8_t next_state[][2] = {
     [UPDATE_IR] = {IDLE, SELECT_DR},
 };
 
-struct tap *tap_new(uint32_t idcode) {
+struct tap *tap_new(uint32_t idcode, struct fpga *design, const char *file) {
     struct tap *tap = allocate(sizeof *tap);
-    *tap = (struct tap){.idcode = idcode, .tdo = true, .state = RESET, .instruction = IDCODE};
+    *tap = (struct tap){.idcode = idcode,
+                        .tdo = true,
+                        .state = RESET,
+                        .instruction = IDCODE,
+                        .sram = sram_new(design, PREAMBLE, file),
+                        .done = design && !file};
     return tap;
 }
 
@@ -62,27 +71,58 @@ static void drive_jtagg(const struct tap *tap, struct fpga *user, bool tdi) {
     fpga_set(user, outputs, levels);
 }
 
+static uint32_t status(const struct tap *tap) {
+    return (tap->done ? STATUS_DONE : 0U) | (tap->programming ? STATUS_ISC_ENABLE : 0U) |
+           (tap->sram.state == SRAM_SPOILED ? STATUS_CRC_ERROR : 0U);
+}
+
+/* Every other instruction is taken for BYPASS, a register of one bit. The part is never busy. */
+static bool has_long_register(const struct tap *tap) {
+    return tap->instruction == IDCODE || tap->instruction == READ_STATUS ||
+           tap->instruction == CHECK_BUSY;
+}
+
+static uint32_t capture(const struct tap *tap) {
+    if (tap->instruction == IDCODE)
+        return tap->idcode;
+    return tap->instruction == READ_STATUS ? status(tap) : 0;
+}
+
+static void obey(struct tap *tap) {
+    if (tap->instruction == ISC_ENABLE) {
+        tap->programming = true;
+    } else if (tap->instruction == ISC_ERASE && tap->programming) {
+        tap->done = false;
+        sram_erase(&tap->sram);
+    } else if (tap->instruction == ISC_DISABLE && tap->programming) {
+        tap->programming = false;
+        tap->done = tap->done || sram_start(&tap->sram);
+    }
+}
+
 void tap_rise(struct tap *tap, struct fpga *user, bool tms, bool tdi) {
-    /* Every other instruction is taken for BYPASS, a register of one bit. */
-    const bool idcode = tap->instruction == IDCODE;
+    if (tap->state == SHIFT_DR && tap->instruction == BITSTREAM_BURST && tap->programming)
+        sram_take(&tap->sram, tdi);
     if (tap->state == CAPTURE_IR)
         tap->shifter = 1;
     else if (tap->state == SHIFT_IR)
         tap->shifter = tap->shifter >> 1 | (uint32_t)tdi << 7;
     else if (tap->state == CAPTURE_DR)
-        tap->shifter = idcode ? tap->idcode : 0;
+        tap->shifter = capture(tap);
     else if (tap->state == SHIFT_DR)
-        tap->shifter = tap->shifter >> 1 | (uint32_t)tdi << (idcode ? 31 : 0);
+        tap->shifter = tap->shifter >> 1 | (uint32_t)tdi << (has_long_register(tap) ? 31 : 0);
     tap->state = next_state[tap->state][tms];
     if (user)
         drive_jtagg(tap, user, tdi);
 }
 
 void tap_fall(struct tap *tap, struct fpga *user) {
-    if (tap->state == RESET)
+    if (tap->state == RESET) {
         tap->instruction = IDCODE;
-    else if (tap->state == UPDATE_IR)
+    } else if (tap->state == UPDATE_IR) {
         tap->instruction = (uint8_t)tap->shifter;
+        obey(tap);
+    }
 
     if (tap->state == SHIFT_DR && tap->instruction == ER1)
         tap->tdo = user && user->sense & SENSE_JTDO1;

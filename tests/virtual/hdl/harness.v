@@ -11,6 +11,7 @@ module harness #(
     parameter BOARD_ID     = 1,
     parameter OSC_HZ       = 12_000_000,
     parameter CLK_HZ       = 36_000_000,
+    parameter FAST_HZ      = 0,
     parameter BAUD         = 0,
     parameter LED_LIT      = 1
 ) (
@@ -22,7 +23,8 @@ module harness #(
     output wire [127:0] out
 );
     localparam UART = 0, SPI = 1, JTAG = 2;
-    localparam RXF_N = 8, TXE_N = 9, JTAGG = 10, CLKOUT = 15, CLOCK = 16;  // bits of `in`
+    localparam RXF_N = 8, TXE_N = 9, JTAGG = 10, CLKOUT = 15, CLOCK = 16, FAST_CLOCK = 17;  // bits of `in`
+    localparam FAST_MHZ = FAST_HZ / 1_000_000;
     localparam [3:0] NO_STROBE = 4'b1111;
 
     reg  ticked;
@@ -30,12 +32,18 @@ module harness #(
     initial ticked = 1'b0;
     always @(posedge osc) ticked <= !ticked;
 
+    // The PLL's model reads this one.
+    reg  fast_ticked;
+    wire fast_osc = FAST_HZ != 0 && in[FAST_CLOCK] ^ fast_ticked;
+    initial fast_ticked = 1'b0;
+    always @(posedge fast_osc) fast_ticked <= !fast_ticked;
+
     wire [7:0] levels, enables;
     wire [3:0] strobes_n;  // OE#, SIWU#, WR#, RD#
     wire       jtdo1, unused_led;
 
 `define HARNESS_PARAMETERS .WIDTH(WIDTH), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_BITS(KEY_BITS), \
-    .INVERSE(INVERSE), .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ), .LED_LIT(LED_LIT)
+    .INVERSE(INVERSE), .BOARD_ID(BOARD_ID), .OSC_HZ(OSC_HZ), .CLK_HZ(CLK_HZ), .FAST_HZ(FAST_HZ), .LED_LIT(LED_LIT)
 
     generate
         if (LINK == UART) begin : g
@@ -82,7 +90,7 @@ module harness #(
     wire [7:0] data  = g.u_top.u_system.u_engine.rx_data;
 
     assign out[31:0]   = {11'd0, jtdo1, strobes_n, enables, levels};
-    assign out[63:32]  = {19'd0, LINK[1:0], awake, busy, heard, data};
+    assign out[63:32]  = {FAST_MHZ[15:0], 3'd0, LINK[1:0], awake, busy, heard, data};
     assign out[127:64] = {BAUD[31:0], CLK_HZ[31:0]};
 endmodule
 `default_nettype wire

@@ -1,6 +1,7 @@
 #include "desk.h"
 
 #include "options.h"
+#include "port.h"
 #include "wiring.h"
 
 #include <limits.h>
@@ -15,6 +16,9 @@ static const struct board *find_board(enum link *link, const char *name) {
     for (const struct board *board = boards; board->name; board++) {
         if (strlen(board->name) != len || strncmp(name, board->name, len) != 0)
             continue;
+        *link = LINK_UART;
+        if (!*board->chips && (!name[len] || strcmp(name + len + 1, link_names[*link]) == 0))
+            return board;
         for (const struct port *port = board->ports; port->chip; port++) {
             *link = port->link;
             if (!name[len] || strcmp(name + len + 1, link_names[*link]) == 0)
@@ -65,17 +69,20 @@ static struct fpga *load(const char *models, const char *bitstream, FILE *record
     char path[PATH_MAX];
     if (snprintf(path, sizeof path, "%s/%s.so", models, bitstream) >= (int)sizeof path)
         misused("the name of the bitstream is too long");
-    const struct fpga_settings settings = {options.clock_mhz * 1e6, options.never_skip, record};
+    const struct fpga_settings settings = {options.clock_mhz * 1e6, options.fast_mhz * 1e6,
+                                           options.never_skip, record};
     return fpga_load(strchr(bitstream, '/') ? bitstream : path, &settings);
 }
 
 /* Channel A of a board's own chip configures the FPGA. */
-static void wire_configuration(struct chip *chip, const struct board *board, struct fpga *fpga) {
+static void wire_configuration(struct chip *chip, const struct board *board, struct fpga *fpga,
+                               const char *awaited) {
     struct pins *port = &chip->channels[0].pins;
     if (board->family == FAMILY_ice40) {
-        port->ice40 = ice40_new(fpga);
+        port->ice40 = ice40_new(fpga, awaited);
     } else {
-        port->tap = tap_new(options.idcode > 0 ? (uint32_t)options.idcode : board->idcode);
+        port->tap =
+            tap_new(options.idcode > 0 ? (uint32_t)options.idcode : board->idcode, fpga, awaited);
         port->jtag = board->jtag;
     }
 }
@@ -89,6 +96,20 @@ static void set_pad_delays(struct chip *chip) {
     }
 }
 
+/* The board's own chip stays on the bus, for its configuration port. */
+static void plug_in_bridge(const struct board *board, enum link link, struct fpga *fpga) {
+    if (link != LINK_UART)
+        misused("a serial port carries only the link uart");
+    if (*board->chips)
+        wire_configuration(&add_device(board->chips[0], board->product, "VB0001")->chip, board,
+                           fpga, options.awaited);
+    desk.device = add_device(&BRIDGE, NULL, NULL);
+    desk.channel = &desk.device->chip.channels[0];
+    desk.channel->pins.fpga = desk.fpga = fpga;
+    if (!options.absent)
+        port_plug_in(desk.channel, options.port);
+}
+
 /* The options are about the first board, but for --full-speed and the like. */
 static void plug_in(const char *name, const char *models, FILE *record, bool first) {
     enum link link;
@@ -98,9 +119,16 @@ static void plug_in(const char *name, const char *models, FILE *record, bool fir
     struct fpga *fpga =
         load(models, first && options.bitstream ? options.bitstream : usual, record);
 
+    if (first && options.port) {
+        plug_in_bridge(board, link, fpga);
+        return;
+    }
+    if (!*board->chips)
+        misused("%s has only a serial port; name a path for it, as in %s@./port", name, name);
+
     const struct chip_type *type = first && options.ft4232h ? find_ft4232h(board) : board->chips[0];
     struct device *own = add_device(type, board->product, first ? "VB0001" : NULL);
-    wire_configuration(&own->chip, board, fpga);
+    wire_configuration(&own->chip, board, fpga, first ? options.awaited : NULL);
     set_pad_delays(&own->chip);
 
     /* The fifo link has an FT232H of its own. */

@@ -3,12 +3,14 @@
 #include "bus.h"
 #include "descriptors.h"
 #include "options.h"
+#include "port.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_HANDLES = 64 };
+#define LONGEST_WAIT_US UINT64_C(3600000000)
 
 static struct handle {
     struct host *host; /* NULL: free */
@@ -45,12 +47,15 @@ static void strike(struct host *host, const struct event *event) {
         kill(host->pid, (int)event->value);
         host->interrupted = true;
         host->killed |= event->value == SIGKILL;
+        if (host->killed)
+            port_release();
         break;
     case EVENT_PAUSE:
         hosts_wake = bus_now() + event->value * MS;
         break;
     case EVENT_UNPLUG:
         desk.device->unplugged = true;
+        port_unplug();
         bus_abort(device, LIBUSB_TRANSFER_NO_DEVICE);
         break;
     case EVENT_USB_ERROR:
@@ -67,8 +72,10 @@ static void strike(struct host *host, const struct event *event) {
     }
 }
 
-static void step(struct host *host, picos limit) {
+/* Returns whether the serial port may have changed. */
+static bool step(struct host *host, picos limit) {
     bus_step(limit);
+    bool port_moved = port_run(bus_now());
     if (options.limit_s > 0 && (double)bus_now() > options.limit_s * (double)SECOND)
         fail("the command is still running after %g simulated seconds", options.limit_s);
     const picos stall = faults_take_stall();
@@ -79,17 +86,23 @@ static void step(struct host *host, picos limit) {
         if (counters.bytes_out + counters.bytes_in >= event->bytes) {
             event->bytes = UINT64_MAX;
             strike(host, event);
+            port_moved = true;
         }
     }
+    return port_moved;
 }
 
-/* Runs until the deadline, a signal, or the end of one of the host's transfers. */
-static void sleep_until(struct host *host, picos deadline) {
+/* Runs until the deadline, a signal, the end of one of the host's transfers, or one of these events
+ * on the serial port. */
+static void sleep_until(struct host *host, picos deadline, unsigned port_events) {
+    bool port_ready = port_events && port_is_ready(port_events);
     while (!host->killed) {
         const bool paused = bus_now() < hosts_wake;
-        if (!paused && (bus_now() >= deadline || host->interrupted || bus_completed(host)))
+        if (!paused &&
+            (bus_now() >= deadline || host->interrupted || bus_completed(host) || port_ready))
             return;
-        step(host, paused ? hosts_wake : deadline);
+        if (step(host, paused ? hosts_wake : deadline) && port_events)
+            port_ready = port_is_ready(port_events);
     }
 }
 
@@ -105,10 +118,11 @@ static bool answer_result(const struct host *host, int result) {
 
 static bool serve_wait(struct host *host, const struct wire_request *request) {
     /* Even a poll takes time, so that a host that spins still gets on. */
-    const uint64_t timeout_us = least(request->timeout_us, UINT64_C(3600000000));
+    const uint64_t timeout_us = least(request->timeout_us, LONGEST_WAIT_US);
+    const unsigned port_events = request->op == WIRE_PORT_WAIT ? request->value : 0;
     if (!request->flag) {
         counters.polls += timeout_us == 0;
-        sleep_until(host, bus_now() + (timeout_us ? timeout_us : 1) * US);
+        sleep_until(host, bus_now() + (timeout_us ? timeout_us : 1) * US, port_events);
     }
     if (host->interrupted) {
         host->interrupted = false;
@@ -137,7 +151,7 @@ static bool serve_list(const struct host *host) {
     uint32_t count = 0;
     for (unsigned i = 0; i < desk.count; i++) {
         const struct device *device = &desk.devices[i];
-        if (!device->unplugged)
+        if (!device->unplugged && device->chip.type != &BRIDGE)
             list[count++] =
                 (struct wire_device){.descriptor = device_descriptor(device),
                                      .packet_bytes = (uint16_t)device->chip.packet_bytes,
@@ -278,6 +292,7 @@ static bool dispatch(struct host *host, const struct wire_request *request,
         return answer_result(host,
                              bus_cancel(host, request->transfer) ? 0 : LIBUSB_ERROR_NOT_FOUND);
     case WIRE_WAIT:
+    case WIRE_PORT_WAIT:
         return serve_wait(host, request);
     default:
         return serve_call(host, request, transfer);

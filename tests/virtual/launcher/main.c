@@ -2,6 +2,7 @@
 #include "bus.h"
 #include "kernel.h"
 #include "options.h"
+#include "port.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -154,14 +155,23 @@ static void print_stats(void) {
         const char *name;
         uint64_t value;
     } lines[] = {
-        {"bytes_out", counters.bytes_out},    {"bytes_in", counters.bytes_in},
-        {"flipped", counters.flipped},        {"dropped", counters.dropped},
-        {"repeated", counters.repeated},      {"stalls", counters.stalls},
-        {"garbled", counters.garbled},        {"overruns", counters.overruns},
-        {"resets", counters.resets},          {"contention_ns", counters.contention / NS},
-        {"usb_calls", counters.usb_calls},    {"polls", counters.polls},
-        {"bit_mode", desk.channel->bit_mode}, {"detached", kernel_detached_channels()},
+        {"bytes_out", counters.bytes_out},
+        {"bytes_in", counters.bytes_in},
+        {"flipped", counters.flipped},
+        {"dropped", counters.dropped},
+        {"repeated", counters.repeated},
+        {"stalls", counters.stalls},
+        {"garbled", counters.garbled},
+        {"overruns", counters.overruns},
+        {"resets", counters.resets},
+        {"contention_ns", counters.contention / NS},
+        {"usb_calls", counters.usb_calls},
+        {"polls", counters.polls},
+        {"bit_mode", desk.channel->bit_mode},
+        {"detached", kernel_detached_channels()},
         {"cycles", counters.cycles},
+        {"port_changed", port_is_changed()},
+        {"loaded_bytes", counters.loaded_bytes},
     };
     const size_t count = sizeof lines / sizeof *lines;
     for (size_t i = 0; i < count; i++) {

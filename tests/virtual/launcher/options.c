@@ -10,9 +10,10 @@
 struct options options = {.seed = 1, .latency_ms = 16, .pad_delay_ns = -1};
 
 static const char usage[] =
-    "Usage: virtual-board BOARD[:LINK] [OPTION]... -- COMMAND...\n"
+    "Usage: virtual-board BOARD[:LINK][@PORT] [OPTION]... -- COMMAND...\n"
     "Runs COMMAND with a simulated board on its USB bus, and exits with its status; or with\n"
-    "125 if it does something that real hardware would not forgive.\n"
+    "125 if it does something that real hardware would not forgive. With @PORT the board's\n"
+    "UART is a serial port instead, at that path.\n"
     "\n"
     "  --stats                end standard error with counters and simulated_seconds=S\n"
     "  --seed N               the seed of every random choice (1)\n"
@@ -27,9 +28,11 @@ static const char usage[] =
     "  --fail-call N          make the Nth libusb call that can fail do so\n"
     "  --baud-error PERCENT   run the chip's UART this much faster\n"
     "  --clock MHZ            run the board's system clock at another rate\n"
+    "  --fast-clock MHZ       the same for the cipher's own clock\n"
     "  --pad-delay NS         from a clock edge to MISO (14) or TDO (10)\n"
     "The state of things\n"
     "  --bitstream MODEL      a name such as hx8k-uart, a path, or none\n"
+    "  --blank-until FILE     run it only once this bitstream has been loaded into SRAM\n"
     "  --second BOARD[:LINK]  plug in another board, with no serial number\n"
     "  --latency MS, --bit-mode N       as an earlier program left them\n"
     "  --absent, --no-permission, --busy, --full-speed\n"
@@ -57,6 +60,7 @@ static const struct {
     {"--j29-open", .flag = &options.j29_open},
     {"--bitstream", .text = &options.bitstream},
     {"--second", .text = &options.second},
+    {"--blank-until", .text = &options.awaited},
     {"--record", .text = &options.record},
     {"--seed", .number = &options.seed, 0, 0x1p53},
     {"--fail-call", .number = &options.fail_call, 1, 0x1p53},
@@ -66,6 +70,7 @@ static const struct {
     {"--limit", .number = &options.limit_s, 0.001, 1e6, true},
     {"--baud-error", .number = &options.baud_error_percent, -90, 900, true},
     {"--clock", .number = &options.clock_mhz, 1, 1000, true},
+    {"--fast-clock", .number = &options.fast_mhz, 1, 1000, true},
     {"--pad-delay", .number = &options.pad_delay_ns, 0, 250, true},
 };
 
@@ -179,6 +184,11 @@ static int parse_option(const char *name, const char *value) {
     return 2;
 }
 
+static void name_board(char *name) {
+    options.board = strsep(&name, "@");
+    options.port = name;
+}
+
 void options_parse(int argc, char **argv) {
     int i = 1;
     while (i < argc && strcmp(argv[i], "--") != 0) {
@@ -190,7 +200,7 @@ void options_parse(int argc, char **argv) {
         if (argv[i][0] == '-')
             i += parse_option(argv[i], argv[i + 1]);
         else if (!options.board)
-            options.board = argv[i++];
+            name_board(argv[i++]);
         else
             misused("put -- before the command");
     }

@@ -21,14 +21,15 @@ struct event {
 };
 
 struct options {
-    const char *board, *second, *bitstream, *record;
+    const char *board, *second, *bitstream, *record, *awaited;
+    const char *port; /* what followed @ in the board's name */
     char **command;
     struct faults faults;
     struct event events[MAX_EVENTS];
     unsigned event_count;
     /* Whole numbers are held as doubles too, so that one parser serves them all. */
     double seed, limit_s, fail_call, latency_ms, bit_mode, idcode;
-    double baud_error_percent, clock_mhz, pad_delay_ns;
+    double baud_error_percent, clock_mhz, fast_mhz, pad_delay_ns;
     bool stats, never_skip, absent, no_permission, busy, full_speed, ft4232h, uart_eeprom, j29_open;
 };
 extern struct options options;

@@ -2,6 +2,11 @@
 
 const struct board boards[] = {
 #include "wiring_rows.h" /* which mk/virtual.mk makes from each board's board.mk */
+    /* aesflow_serial, on no board */
+    {.name = "serial",
+     .models = "serial",
+     .chips = (const struct chip_type *const[]){NULL},
+     .ports = (const struct port[]){{0}}},
     {0}};
 
 const char *const link_names[LINKS] = {
@@ -14,6 +19,6 @@ void wiring_list_boards(FILE *out) {
             if (port == board->ports || port->link != port[-1].link)
                 fprintf(out, " %s", link_names[port->link]);
         }
-        fputc('\n', out);
+        fputs(*board->chips ? "\n" : " uart, with @PORT\n", out);
     }
 }

@@ -7,9 +7,11 @@ module echo_engine #(
     parameter [7:0] BOARD_ID     = 8'd0,
     parameter       CLK_HZ       = 0,
     parameter       KEY_BITS     = 128,
-    parameter       INVERSE      = 0
-    // verilator lint_on UNUSED
+    parameter       INVERSE      = 0,
+    parameter       FAST_HZ      = 0
 ) (
+    input  wire       fast_clk,
+    // verilator lint_on UNUSED
     input  wire       clk,
     input  wire       rst,
     input  wire       rx_valid,

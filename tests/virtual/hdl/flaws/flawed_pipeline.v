@@ -5,7 +5,8 @@ module flawed_pipeline #(
     parameter              WIDTH        = 8,
     parameter              ROUNDS       = 10,
     parameter [ROUNDS-1:0] TABLE_ROUNDS = {ROUNDS{1'b0}},
-    parameter [0:0]        INVERSE      = 1'b0
+    parameter [0:0]        INVERSE      = 1'b0,
+    parameter              RESERVE      = 0
 ) (
     input  wire             clk,
     input  wire             rst,
@@ -36,7 +37,7 @@ module flawed_pipeline #(
     reg            spoiled;
 
     aesflow_pipeline #(
-        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(INVERSE)
+        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(INVERSE), .RESERVE(RESERVE)
     ) u_real (
         .clk(clk), .rst(rst),
         .rk_write(rk_write), .rk_slot(rk_slot), .rk_addr(rk_addr), .rk_data(rk_data),

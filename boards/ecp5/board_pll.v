@@ -1,7 +1,7 @@
-// board_clock: makes CLK_HZ from OSC_HZ with an ECP5 PLL. Both must divide 600 MHz.
+// board_pll: makes CLK_HZ from OSC_HZ with an ECP5 PLL. They need a common multiple of 400 to 800 MHz.
 // CLKOP only closes the loop, at OSC_HZ, so the phase detector never runs slower than the oscillator.
 `default_nettype none
-module board_clock #(
+module board_pll #(
     parameter OSC_HZ = 25_000_000,
     parameter CLK_HZ = 50_000_000
 ) (
@@ -12,13 +12,30 @@ module board_clock #(
     localparam LEAST_OSC_HZ = 10_000_000;
     localparam MOST_DIV     = 128;
 
-    localparam VCO_HZ       = 600_000_000;
+    localparam LEAST_VCO_HZ  = 400_000_000;
+    localparam MIDDLE_VCO_HZ = 600_000_000;
+    localparam MOST_VCO_HZ   = 800_000_000;
+
+    function integer off_middle(input integer hz);
+        off_middle = hz > MIDDLE_VCO_HZ ? hz - MIDDLE_VCO_HZ : MIDDLE_VCO_HZ - hz;
+    endfunction
+
+    // The common multiple that is nearest to the middle of the VCO's range, or 0.
+    function integer vco_hz(input integer clk_hz);
+        integer hz;
+        begin
+            vco_hz = 0;
+            for (hz = clk_hz; hz <= MOST_VCO_HZ; hz = hz + clk_hz)
+                if (hz >= LEAST_VCO_HZ && hz % OSC_HZ == 0 && off_middle(hz) < off_middle(vco_hz)) vco_hz = hz;
+        end
+    endfunction
+
+    localparam VCO_HZ       = vco_hz(CLK_HZ);
     localparam FEEDBACK_DIV = VCO_HZ / OSC_HZ;
     localparam OUTPUT_DIV   = VCO_HZ / CLK_HZ;
-    localparam EXACT        = VCO_HZ % OSC_HZ == 0 && VCO_HZ % CLK_HZ == 0;
 
     generate
-        if (!EXACT || OSC_HZ < LEAST_OSC_HZ || OUTPUT_DIV > MOST_DIV) begin : g_illegal
+        if (VCO_HZ == 0 || OSC_HZ < LEAST_OSC_HZ || OUTPUT_DIV > MOST_DIV) begin : g_illegal
             the_PLL_cannot_make_CLK_HZ_from_OSC_HZ u_stop ();
         end
     endgenerate
