@@ -1,7 +1,9 @@
 # What the FPGA tools made, turned back into Verilog and put on the virtual board.
 
 GATES_DIR := $(BUILD)/gates
-gates_ice40 := $(foreach board,$(BOARDS),$(if $(filter ice40,$(call board_family,$(board))),$(board)))
+# At 115,200 baud a simulation of gates would take hours, so boards with no FTDI chip are left out.
+gates_takes = $(and $(filter ice40,$(board_family)),$(board_chips))
+gates_ice40 := $(foreach board,$(BOARDS),$(if $(call gates_takes,$(board)),$(board)))
 # Only its synthesis script puts round keys in registers.
 gates_ice40 += icebreaker+256
 # It has both forms of the S-box, and only five clocks to a bit on its UART.
