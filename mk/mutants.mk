@@ -40,6 +40,7 @@ bench.links.output_words := 3
 # A mutant is one configuration with many faults in it, each behind a switch. Its name starts with
 # that of its bench.
 #   .config   a row of mk/configurations.mk, and .params any parameters besides
+#   .flags    any more for Verilator
 #   .model    the top_model that it stands in for; by default, that of .config
 #   .cases    a glob for the test cases that are written for it; by default, those of .config
 #   .modules  a regex for the modules that get faults, at .percent of their places
@@ -47,7 +48,7 @@ bench.links.output_words := 3
 #   .opaque   modules with no fault in or below them, which Verilator reads from the source
 MUTANTS := core_128 core_32 core_8 core_agile ctr block_32 block_inverse packets_128 packets_8
 MUTANTS += gcm_128 gcm_8 hold axil wishbone
-MUTANTS += engine_128 engine_32 engine_8 engine_options links
+MUTANTS += engine_128 engine_32 engine_8 engine_options engine_fast links
 
 # The released tops have one slot, so they need no fence, and the slot's number is zero wherever it
 # goes, which is also among the gathered side bits.
@@ -66,7 +67,7 @@ core_32.skip := agile_key|$(one_slot)
 core_32.opaque := aesflow_sbox_logic aesflow_key_control aesflow_level aesflow_mix_columns
 
 core_8.config := 8_mixed
-core_8.modules := aesflow_(gather|key_store|shift_rows|mix_columns|state_delay|sub_bytes|sbox_.*)
+core_8.modules := aesflow_(gather|key_store|shift_rows|mix_.*|state_delay|sub_bytes|sbox_.*)
 core_8.percent := 35
 core_8.skip := $(one_slot)
 core_8.opaque := aesflow_queue
@@ -140,7 +141,7 @@ wishbone.opaque := aesflow_gcm
 
 # As tests/fw/engine/engine_top.v sets them.
 engine_identity := BOARD_ID=1 CLK_HZ=36000000
-engine_plain := $(engine_identity) KEY_BITS=128 INVERSE=0
+engine_plain := $(engine_identity) KEY_BITS=128 INVERSE=0 FAST_HZ=0
 
 engine_128.config := 128_table
 engine_128.params := $(engine_plain)
@@ -164,11 +165,19 @@ engine_8.percent := 12
 engine_8.opaque := aesflow_pipeline
 
 engine_options.config := 32_table
-engine_options.params := $(engine_identity) KEY_BITS=192 INVERSE=1
+engine_options.params := $(engine_identity) KEY_BITS=192 INVERSE=1 FAST_HZ=0
 engine_options.cases := *192 bits
 engine_options.modules := fw_(operation|cipher)
 engine_options.percent := 12
 engine_options.opaque := aesflow_pipeline
+
+engine_fast.config := 32_table
+engine_fast.params := $(engine_identity) KEY_BITS=128 INVERSE=0 FAST_HZ=72000000
+engine_fast.flags := -GFAST_HZ=72000000 -DFAST_MUTANT
+engine_fast.cases := *fast clock, 32 wide
+engine_fast.modules := fw_(burst|fast_pipeline)|cdc_handshake
+engine_fast.percent := 20
+engine_fast.opaque := aesflow_pipeline
 
 links.cases := *
 links.modules := (link|cdc)_.*

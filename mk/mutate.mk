@@ -69,7 +69,7 @@ $(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/faults
 
 mutant_top = $(basename $(notdir $(or $(mutant_wrapper),$(mutant_module))))
 mutant_sources = $(SPEED_VLT) $(mutant_wrapper) $(MUTATE_DIR)/$1/mutant.v tests/mutate/fault_switch.v
-mutant_flags = -y rtl -Wno-UNOPTFLAT -Wno-MULTIDRIVEN -Wno-INITIALDLY \
+mutant_flags = -DMUTANT $($1.flags) -y rtl -Wno-UNOPTFLAT -Wno-MULTIDRIVEN -Wno-INITIALDLY \
     $(if $(mutant_stands_for),-I$(mutant_described),$(call verilator_params,$(wrapper_params)))
 mutant_model = $(call verilated_model,mutant_$1,$(mutant_top),$(mutant_sources),$(mutant_flags))
 $(foreach mutant,$(MUTANTS),$(eval $(call mutant_model,$(mutant))))
@@ -105,8 +105,10 @@ $(call each_mutant,results): $(MUTATE_DIR)/%/results: $(MUTATE_DIR)/%/faults \
 .PHONY: mutate
 check-all: mutate
 PACKAGES_mutate += yosys libcmocka-dev
+# Like a board's top, fw/serial is only wiring, and the virtual board tests it.
+mutated_sources := $(CORE_RTL) $(filter-out fw/serial/%,$(wildcard fw/*/*.v))
 mutate: tests/mutate/survivors.txt $(call each_mutant,results)
-	$(Q)awk -f tests/mutate/score.awk -v modules='$(basename $(notdir $(CORE_RTL) $(wildcard fw/*/*.v)))' $^
+	$(Q)awk -f tests/mutate/score.awk -v modules='$(basename $(notdir $(mutated_sources)))' $^
 
 lint: $(BUILD)/lint/fault_switch.ok
 $(BUILD)/lint/fault_switch.ok: tests/mutate/fault_switch.v

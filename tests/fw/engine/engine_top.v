@@ -32,10 +32,17 @@ module engine_top #(
         .tx_valid(out[1]), .tx_ready(in[3]), .tx_data(out[15:8]), .traffic(out[2]), .busy(out[3])
     );
 
-    // Whether any bit is set at the input of the fast rounds, and a check sum of those bits.
+    // Whether any bit is set at the input of the fast rounds, and a check sum of those bits. In a
+    // mutant, Yosys has made one name of the path's generate blocks, or has left them out.
     generate
         if (FAST_HZ != 0) begin : g_fast
+`ifdef FAST_MUTANT
+            wire [WIDTH-1:0] beat = u_engine.u_cipher.\g_fast.g_direction[0].u_pipeline .fast_in_data;
+`elsif MUTANT
+            wire [WIDTH-1:0] beat = {WIDTH{1'b0}};
+`else
             wire [WIDTH-1:0] beat = u_engine.u_cipher.g_fast.g_direction[0].u_pipeline.fast_in_data;
+`endif
             assign out[7:6] = {^beat, |beat};
         end else begin : g_one_clock
             assign out[7:6] = 2'd0;
