@@ -4,6 +4,8 @@ GATES_DIR := $(BUILD)/gates
 # At 115,200 baud a simulation of gates would take hours, so boards with no FTDI chip are left out.
 gates_takes = $(and $(filter ice40,$(board_family)),$(board_chips))
 gates_ice40 := $(foreach board,$(BOARDS),$(if $(call gates_takes,$(board)),$(board)))
+# icebox_vlog fails on a UP5K whose PLL is not fed from its own pad.
+gates_ice40 := $(filter-out upduino,$(gates_ice40))
 # Only its synthesis script puts round keys in registers.
 gates_ice40 += icebreaker+256
 # It has both forms of the S-box, and only five clocks to a bit on its UART.
