@@ -5,8 +5,9 @@ CURRENT_DIR := $(BUILD)/current-tools
 
 # The two tools are named by path: on PATH, their environment would also replace make and the linker.
 # clang-format and clang-tidy are left out, since they would only repeat `make lint`.
+current_bin := $(abspath $(CURRENT_DIR))/env/bin
 current_settings = BUILD=$(CURRENT_DIR)/build CC=clang CXX=clang++ CLANG_FORMAT=true CLANG_TIDY=true \
-    VERILATOR=$(CURRENT_DIR)/env/bin/verilator YOSYS=$(CURRENT_DIR)/env/bin/yosys
+    VERILATOR=$(current_bin)/verilator YOSYS=$(current_bin)/yosys
 
 ## test-current-tools: lint, build for iCE40 and test with the newest Verilator and Yosys, and clang
 .PHONY: test-current-tools
