@@ -69,10 +69,12 @@ $(BUILD)/completion.bash: driver/cli/completion.bash $(BOARD_FILES)
 	$(Q)sed 's/@BOARDS@/$(sort $(BOARDS) $(BOARD_LINKS))/' $< > $@
 all install test-cli_usage: $(BUILD)/completion.bash
 
-# These tests bring their own libftdi and libusb, and can make memory or randomness run out.
+# These tests bring their own libftdi, libusb and serial port, and can make memory or randomness run out.
 board_driver_tests := test_board_catalog test_board_opening test_board_session test_board_options test_load
-board_driver_rig := $(addprefix tests/board_driver/,scripted_usb.c scripted_board.c scripted_heap.c steps.c)
+board_driver_tests += test_board_port
+board_driver_rig := $(addprefix tests/board_driver/,scripted_usb.c scripted_port.c scripted_board.c scripted_heap.c steps.c)
 board_driver_wraps := -Wl,--wrap=malloc,--wrap=calloc,--wrap=free,--wrap=af_random
+board_driver_wraps += -Wl,--wrap=ioctl,--wrap=poll,--wrap=read,--wrap=write,--wrap=glob64
 FLAGS_tests/board_driver/ += $(FLAGS_driver/backends/board/)
 FLAGS_tests/board_driver/test_board_catalog.c += -DUDEV_RULE='"$(UDEV_RULE)"'
 TESTS += $(board_driver_tests:%=tests/board_driver/%.c)

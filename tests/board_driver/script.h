@@ -1,4 +1,5 @@
-/* script.h: stand-ins for libftdi, libusb and a board, which misbehave as a test tells them to.
+/* script.h: stand-ins for libftdi, libusb, a serial port and a board, which misbehave as a test
+ * tells them to.
  *
  * They are for the driver's error paths, and cost almost no time. They are lenient and know nothing
  * of pins or timing: the virtual board is what shows that the driver works. */
@@ -36,6 +37,12 @@ typedef struct {
     unsigned idcode_glitches; /* bytes of it to damage */
     bool user_register;       /* the JTAG port has ER1 selected */
 
+    /* The serial port, which `busy` and fail_call concern too */
+    int port_errno;          /* of the call that fails, if not EIO */
+    bool own_terminal;       /* it is the program's controlling one */
+    uint32_t fixed_baud;     /* the only rate that its driver has, if not 0 */
+    const char *listed_port; /* the one in /dev, or NULL */
+
     /* The board */
     design design;
     char channel;         /* the only one that is wired, if not 0 */
@@ -62,6 +69,10 @@ extern script_state script;
 
 /* Starts afresh, with one healthy board that suits the device name, at address 5. */
 void script_reset(const char *device);
+
+/* Replaces the serial port that leads to the board, and returns its path. A locked one will not
+ * open. */
+const char *script_port(bool locked);
 
 /* Gives the board a bitstream with these options. */
 void script_options(unsigned key_bits, bool inverse);

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -132,6 +133,18 @@ static void each_board_gets_its_flags(void **state) {
         assert_int_equal(load(cases[i].device, "design", cases[i].flash), 0);
         assert_has(words, cases[i].words);
     }
+}
+
+static void a_board_with_no_ftdi_chip_has_its_own_loader_or_none(void **state) {
+    (void)state;
+    char device[PATH_MAX];
+    (void)snprintf(device, sizeof device, "colorlight-i9@%s", script_port(false));
+    script_reset(device);
+    assert_int_equal(load(device, "design", false), 0);
+    assert_has(words, "[--board][colorlight-i9][--write-sram][--file-type][bit][design]");
+    assert_not_loaded(1, "copy the bitstream to the drive", "icesugar@./port", "design");
+    assert_int_equal(load("colorlight-i9@./gone", "design", false), 1);
+    assert_has(errors, "there is no serial port");
 }
 
 static void a_board_that_needs_flash_or_a_jumper_says_so(void **state) {
@@ -393,6 +406,7 @@ static int leave_folder(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_board_gets_its_flags),
+        cmocka_unit_test(a_board_with_no_ftdi_chip_has_its_own_loader_or_none),
         cmocka_unit_test(a_board_that_needs_flash_or_a_jumper_says_so),
         cmocka_unit_test(a_file_name_is_one_word_and_never_an_option),
         cmocka_unit_test(the_loader_is_told_which_of_two_chips_in_its_own_base),

@@ -79,13 +79,11 @@ aesflow_err af_loading_find_chip(af_loading_chip *out, const af_loading *loading
     af_name name;
     af_choice choice;
     aesflow_err err = find_target(&target, &name, loading->order.device);
-    if (err)
-        return err;
-    if (target.board->own_loader) {
+    if (!err && target.board->own_loader) {
         *out = (af_loading_chip){target.board->own_loader, .alone = true};
         return AESFLOW_OK;
     }
-    if ((err = choose_chip(&choice, &target, &name)))
+    if (err || (err = choose_chip(&choice, &target, &name)))
         return err;
     const af_loader *loader = target.board->loaders;
     while (loader->product != choice.chip.product)
