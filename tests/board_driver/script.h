@@ -77,6 +77,9 @@ const char *script_port(bool locked);
 /* Gives the board a bitstream with these options. */
 void script_options(unsigned key_bits, bool inverse);
 
+/* Adds FAST=yes to them, at this clock. */
+void script_fast_clock(unsigned mhz);
+
 /* Between these two, the large blocks that are allocated outlast free(), and can be searched. */
 void heap_watch(void);
 bool heap_holds(const uint8_t bytes[AESFLOW_BLOCK_BYTES]);

@@ -7,7 +7,8 @@
 
 enum { IDENTIFY = 1, KEY, WIPE, STATES, KEYSTREAM, BENCH };
 enum { KEY_192 = 7, KEY_256, INVERSE_STATES, INVERSE_BENCH };
-enum { AT_OPTIONS = 7, AT_MOST_BLOCKS_HIGH = 15, KEY_SIZE_BITS = 3, INVERSE_BIT = 4 };
+enum { AT_OPTIONS = 7, AT_CLOCK = 8, AT_MOST_BLOCKS_HIGH = 15 };
+enum { KEY_SIZE_BITS = 3, INVERSE_BIT = 4, FAST_BIT = 8 };
 enum { BAD_CRC = 1, NO_KEY = 2, QUEUE_BYTES = 1 << 21, FRAME_BYTES = 4200 };
 
 static struct {
@@ -50,6 +51,11 @@ static bool is_known(uint8_t op) {
 static void put32(uint8_t *bytes, unsigned long value) {
     for (size_t i = 0; i < 4; i++)
         bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+void script_fast_clock(unsigned mhz) {
+    script.identity[AT_OPTIONS] |= FAST_BIT;
+    put32(script.identity + AT_CLOCK, mhz * 1000000UL);
 }
 
 static void put_crc(uint8_t *out, const uint8_t *frame, size_t len) {

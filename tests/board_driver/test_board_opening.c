@@ -1,5 +1,4 @@
 /* Finding and opening a board, and each way in which that fails. */
-#include "backends/board/link.h"
 #include "device/kinds.h"
 #include "steps.h"
 
@@ -177,21 +176,6 @@ static void a_slower_clock_or_port_is_used_and_announced(void **state) {
     close_board(device);
 }
 
-static void set_baud_up_to_3_million(af_pipe *pipe, uint32_t baud) {
-    enum { TOP_BAUD = 3000000 };
-    pipe->byte_ns = AF_UART_BITS * AF_SECOND / (baud < TOP_BAUD ? baud : TOP_BAUD);
-}
-
-static void a_serial_port_is_searched_only_at_rates_that_it_takes(void **state) {
-    (void)state;
-    static const uint32_t taken[] = {3000000, 1000000, 115200};
-    af_pipe pipe = {.ops = &(const af_pipe_ops){.set_baud = set_baud_up_to_3_million}};
-    af_link link;
-    af_link_start_serial(&link, &pipe, &af_any_board.serial, 12000000);
-    assert_int_equal(link.rate_count, sizeof taken / sizeof *taken);
-    assert_memory_equal(link.rates, taken, sizeof taken);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_link_is_refused_with_the_right_ones),
@@ -203,7 +187,6 @@ int main(void) {
         cmocka_unit_test(a_wrong_identity_is_refused),
         cmocka_unit_test(the_idcode_and_the_eeprom_are_checked_first),
         cmocka_unit_test(the_baud_rate_and_the_channel_are_found),
-        cmocka_unit_test(a_serial_port_is_searched_only_at_rates_that_it_takes),
         cmocka_unit_test(a_slower_clock_or_port_is_used_and_announced),
     };
     return test_exit(cmocka_run_group_tests(tests, NULL, NULL));

@@ -8,8 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { AT_OPTIONS = 7, FAST_BIT = 8, AT_CLOCK = 8 };
-
 static const char *on_port(const char *board, bool locked) {
     static char name[64];
     (void)snprintf(name, sizeof name, "%s@%s", board, script_port(locked));
@@ -20,12 +18,6 @@ static const char *on_port(const char *board, bool locked) {
 static const char *fresh_port(const char *board, const char *called) {
     script_reset(on_port(board, false));
     return on_port(called, false);
-}
-
-static void give_fast_clock(uint32_t mhz) {
-    script.identity[AT_OPTIONS] |= FAST_BIT;
-    for (size_t i = 0; i < sizeof mhz; i++)
-        script.identity[AT_CLOCK + i] = (uint8_t)(mhz * 1000000 >> 8 * i);
 }
 
 static void a_board_works_and_is_wiped(void **state) {
@@ -75,6 +67,21 @@ static void a_port_that_cannot_be_claimed_says_why(void **state) {
     assert_refused(name, AESFLOW_ERR_BUSY, "is in use");
     script.own_terminal = true;
     assert_refused(name, AESFLOW_ERR_NAME, "this program's terminal");
+}
+
+static void set_baud_up_to_3_million(af_pipe *pipe, uint32_t baud) {
+    enum { TOP_BAUD = 3000000 };
+    pipe->byte_ns = AF_UART_BITS * AF_SECOND / (baud < TOP_BAUD ? baud : TOP_BAUD);
+}
+
+static void a_serial_port_is_searched_only_at_rates_that_it_takes(void **state) {
+    (void)state;
+    static const uint32_t taken[] = {3000000, 1000000, 115200};
+    af_pipe pipe = {.ops = &(const af_pipe_ops){.set_baud = set_baud_up_to_3_million}};
+    af_link link;
+    af_link_start_serial(&link, &pipe, &af_any_board.serial, 12000000);
+    assert_int_equal(link.rate_count, sizeof taken / sizeof *taken);
+    assert_memory_equal(link.rates, taken, sizeof taken);
 }
 
 static void silence_is_reported_even_with_no_rate_to_try(void **state) {
@@ -136,7 +143,7 @@ static void a_wrong_fast_cipher_gets_the_next_slower_build(void **state) {
                  {"hx8k", "serial", 180, "180 MHz is too fast for this board"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *name = fresh_port(cases[i].board, cases[i].called);
-        give_fast_clock(cases[i].mhz);
+        script_fast_clock(cases[i].mhz);
         script.wrong_block = 1;
         assert_refused(name, AESFLOW_ERR_CIPHER, cases[i].words);
     }
@@ -169,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_board_works_and_is_wiped),
         cmocka_unit_test(a_wrong_name_or_path_is_refused),
         cmocka_unit_test(a_port_that_cannot_be_claimed_says_why),
+        cmocka_unit_test(a_serial_port_is_searched_only_at_rates_that_it_takes),
         cmocka_unit_test(silence_is_reported_even_with_no_rate_to_try),
         cmocka_unit_test(any_call_may_fail),
         cmocka_unit_test(a_forked_child_leaves_the_port_to_its_parent),

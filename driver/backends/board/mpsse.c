@@ -33,8 +33,12 @@ static const uint8_t idle_to_shift_dr[] = {WRITE_TMS, CLOCKS(3), 0x01};
 static const uint8_t idle_to_shift_ir[] = {WRITE_TMS, CLOCKS(4), 0x03};
 static const uint8_t shift_to_idle[] = {WRITE_TMS, CLOCKS(3), 0x03};
 
+static uint8_t *reserve(af_usb *usb, size_t len) {
+    return usb->pipe.ops->reserve(&usb->pipe, len);
+}
+
 static void put(af_usb *usb, const uint8_t *command, size_t len) {
-    memcpy(usb->pipe.ops->reserve(&usb->pipe, len), command, len);
+    memcpy(reserve(usb, len), command, len);
 }
 
 void af_mpsse_set_clock(af_usb *usb, uint32_t hz) {
@@ -42,7 +46,7 @@ void af_mpsse_set_clock(af_usb *usb, uint32_t hz) {
 }
 
 void af_mpsse_send_now(af_usb *usb) {
-    *usb->pipe.ops->reserve(&usb->pipe, 1) = SEND_IMMEDIATE;
+    *reserve(usb, 1) = SEND_IMMEDIATE;
 }
 
 uint8_t *af_mpsse_burst(af_usb *usb, const af_port *port, size_t len) {
@@ -50,8 +54,7 @@ uint8_t *af_mpsse_burst(af_usb *usb, const af_port *port, size_t len) {
     const uint8_t deselect[] = {SET_BITS_LOW, port->idle, port->outputs};
     const uint8_t shift[] = {SHIFT_BYTES, (uint8_t)(len - 1), (uint8_t)((len - 1) >> 8)};
     const bool spi = port->link == AF_SPI;
-    uint8_t *burst =
-        usb->pipe.ops->reserve(&usb->pipe, sizeof select + sizeof shift + len + sizeof deselect);
+    uint8_t *burst = reserve(usb, sizeof select + sizeof shift + len + sizeof deselect);
     uint8_t *data = burst + sizeof select + sizeof shift;
     memcpy(burst, spi ? select : idle_to_shift_dr, COMMAND_BYTES);
     memcpy(burst + sizeof select, shift, COMMAND_BYTES);
@@ -115,7 +118,7 @@ void af_mpsse_select_register(af_usb *usb) {
 static uint32_t read_idcode(af_usb *usb, const af_port *port) {
     af_mpsse_set_clock(usb, SAFE_HZ);
     put(usb, reset_to_idle, COMMAND_BYTES);
-    *usb->pipe.ops->reserve(&usb->pipe, 1) = BAD_OPCODE;
+    *reserve(usb, 1) = BAD_OPCODE;
     memset(af_mpsse_burst(usb, port, IDCODE_BYTES), 0, IDCODE_BYTES);
     return read_answer(usb, IDCODE_BYTES);
 }
@@ -125,7 +128,7 @@ aesflow_err af_mpsse_start(af_usb *usb, const af_target *target, const af_port *
                              SET_BITS_LOW, port->idle,   port->outputs};
     put(usb, setup, sizeof setup);
     if (port->link == AF_SPI) {
-        *usb->pipe.ops->reserve(&usb->pipe, 1) = BAD_OPCODE;
+        *reserve(usb, 1) = BAD_OPCODE;
         (void)read_answer(usb, 0);
         return AESFLOW_OK;
     }
