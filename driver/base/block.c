@@ -10,6 +10,13 @@ void af_counter_add(uint8_t counter[AESFLOW_BLOCK_BYTES], uint64_t blocks) {
     }
 }
 
+void af_nonce_xor(uint8_t nonce[AF_NONCE_BYTES], uint64_t number) {
+    for (size_t i = AF_NONCE_BYTES - 1; number != 0; i--) {
+        nonce[i] ^= (uint8_t)number;
+        number >>= 8;
+    }
+}
+
 void af_counter_states(uint8_t *states, const uint8_t counter[AESFLOW_BLOCK_BYTES], size_t first,
                        size_t blocks) {
     uint8_t nonce[AF_NONCE_BYTES];
@@ -32,6 +39,26 @@ void af_xor(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len) {
         *(chunk *)(out + i) = *(const chunk *)(a + i) ^ *(const chunk *)(b + i);
     for (; i < len; i++)
         out[i] = a[i] ^ b[i];
+}
+
+/* A page on, where a processor's own prefetching does not reach. */
+enum { LINE_BYTES = 64, AHEAD_BYTES = 4096, FOR_READING = 0, INTO_SECOND_LEVEL = 2 };
+
+/* The address may be past the buffer's end: a prefetch never faults. */
+static void prefetch_after(const uint8_t *at) {
+    __builtin_prefetch((const void *)((uintptr_t)at + AHEAD_BYTES), FOR_READING, INTO_SECOND_LEVEL);
+}
+
+void af_xor_ahead(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len) {
+    size_t line = 0;
+    for (; len - line >= LINE_BYTES; line += LINE_BYTES) {
+        prefetch_after(out + line);
+        prefetch_after(a + line);
+        prefetch_after(b + line);
+        for (size_t i = line; i < line + LINE_BYTES; i += sizeof(chunk))
+            *(chunk *)(out + i) = *(const chunk *)(a + i) ^ *(const chunk *)(b + i);
+    }
+    af_xor(out + line, a + line, b + line, len - line);
 }
 
 void af_unchain(uint8_t *out, const uint8_t *deciphered, const uint8_t *in,

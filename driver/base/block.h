@@ -34,6 +34,9 @@ static inline void af_store_be32(uint8_t bytes[AF_WORD_BYTES], uint32_t value) {
 /* counter += blocks, in all 128 bits. */
 void af_counter_add(uint8_t counter[AESFLOW_BLOCK_BYTES], uint64_t blocks);
 
+/* nonce ^= number, which is big-endian and lies at its end. */
+void af_nonce_xor(uint8_t nonce[AF_NONCE_BYTES], uint64_t number);
+
 /* Writes the states counter + first, counter + first + 1, ... The last word wraps without a carry.
  */
 void af_counter_states(uint8_t *states, const uint8_t counter[AESFLOW_BLOCK_BYTES], size_t first,
@@ -41,6 +44,10 @@ void af_counter_states(uint8_t *states, const uint8_t counter[AESFLOW_BLOCK_BYTE
 
 /* out = a ^ b; out may be a or b. */
 void af_xor(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len);
+
+/* The same, for one piece of a long pass through memory with other work between the pieces. It asks
+ * the cache for what follows in all three buffers, which then arrives during that work. */
+void af_xor_ahead(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t len);
 
 /* CBC's last step in decrypting: out[i] = deciphered[i] ^ in[i - 1], with `before` ahead of in[0].
  * out may be in. */

@@ -11,8 +11,19 @@
 typedef enum {
     AF_STATES,    /* out[i] = E(in[i]), or D(in[i]) */
     AF_KEYSTREAM, /* out[i] = E(counter + i), XORed with in[i] unless in is NULL */
-    AF_CHAINED    /* out[i] = D(in[i]) ^ in[i - 1], as af_unchain() */
+    AF_CHAINED,   /* out[i] = D(in[i]) ^ in[i - 1], as af_unchain() */
+    AF_RUNS       /* keystream under many nonces, which goes to a function: no in, and no out */
 } af_batch_kind;
+
+/* Run n is the keystream from the batch's counter on, with af_nonce_xor() of first + n. */
+typedef struct {
+    size_t blocks_of_each; /* which divides those of the batch */
+    uint64_t first;
+    /* Called once with all of it, before the batch is answered, on any thread and beside the calls
+     * of other batches. A batch that fails or is dropped may go without. */
+    void (*use)(void *user, const uint8_t *keystream);
+    void *user;
+} af_runs;
 
 /* The pointers stay valid, and the buffers untouched, until the batch is answered. They have any
  * alignment, and out is either in itself or apart from it. */
@@ -23,9 +34,10 @@ typedef struct {
     const uint8_t *in;
     uint8_t *out;
     size_t blocks; /* at least 1 */
-    /* Keystream only. Its last word steps, big-endian, and never wraps within a batch. */
+    /* Keystream and runs only. Its last word steps, big-endian, and never wraps within a batch. */
     uint8_t counter[AESFLOW_BLOCK_BYTES];
     uint8_t before[AESFLOW_BLOCK_BYTES]; /* chained only: the block ahead of in[0] */
+    af_runs runs;                        /* runs only */
 } af_batch;
 
 /* A cipher is a key size and a direction. They are numbered from 0, and a set has a bit for each.
@@ -82,6 +94,8 @@ typedef struct {
     /* It also takes AF_CHAINED, and AF_KEYSTREAM with an input, which long CTR calls then use. If
      * not, it never sees the user's data in CTR or GCM. */
     bool xors;
+    /* It takes AF_RUNS, which is worth while if it has a thread for each batch in flight. */
+    bool takes_runs;
     char description[AF_DESCRIPTION_BYTES];
 } af_backend;
 

@@ -196,7 +196,8 @@ static aesflow_err wait_until(aesflow_device *device, af_ticket ticket) {
 static af_batch cut_piece(const af_backend *backend, const af_batch *batch, size_t first) {
     af_batch piece = *batch;
     piece.blocks = af_min(batch->blocks - first, backend->batch_blocks);
-    piece.out += first * AESFLOW_BLOCK_BYTES;
+    if (piece.out)
+        piece.out += first * AESFLOW_BLOCK_BYTES;
     if (piece.in)
         piece.in += first * AESFLOW_BLOCK_BYTES;
 
@@ -213,6 +214,8 @@ static af_batch cut_piece(const af_backend *backend, const af_batch *batch, size
 static bool can_take(const af_backend *backend, const af_batch *batch) {
     if (batch->kind == AF_CHAINED)
         return backend->xors && batch->blocks <= backend->batch_blocks;
+    if (batch->kind == AF_RUNS)
+        return backend->takes_runs && batch->blocks <= backend->batch_blocks;
     return batch->kind == AF_STATES || !batch->in || backend->xors;
 }
 

@@ -23,8 +23,8 @@ aesflow_err af_device_check_cipher(const char *call, const aesflow_device *devic
 /* Starts a batch of any size, whose counter does not wrap. It cuts the batch to the backend's size
  * and waits for older ones to make room. *ticket names the batch for af_device_await().
  *
- * Only a backend that xors takes keystream with an input, or a chained batch. The latter cannot be
- * cut, so it must be small enough. */
+ * Only a backend that xors takes keystream with an input, or a chained batch, and only one that
+ * says so takes runs. The last two cannot be cut, so they must be small enough. */
 typedef uint64_t af_ticket;
 aesflow_err af_device_submit(aesflow_device *device, af_ticket *ticket, const af_batch *batch);
 

@@ -66,6 +66,44 @@ static void check_batch(aesflow_device *device, rng *r, af_batch batch) {
     free(in);
 }
 
+typedef struct {
+    const uint8_t *expected;
+    size_t bytes;
+    bool matched;
+} runs_check;
+
+static void compare_runs(void *user, const uint8_t *keystream) {
+    runs_check *check = user;
+    check->matched = memcmp(keystream, check->expected, check->bytes) == 0;
+}
+
+/* The runs' numbers carry from their low word into the high one. */
+static void check_runs(aesflow_device *device, rng *r, size_t key_len, size_t blocks_of_each) {
+    enum { RUNS = 7 };
+    const aesflow_key key = rng_key(r, key_len);
+    const size_t run_bytes = blocks_of_each * AESFLOW_BLOCK_BYTES;
+    uint8_t *expected = calloc(RUNS, run_bytes);
+    assert_non_null(expected);
+    runs_check check = {expected, RUNS * run_bytes, false};
+    af_batch batch = {.kind = AF_RUNS,
+                      .key = &key,
+                      .blocks = RUNS * blocks_of_each,
+                      .runs = {blocks_of_each, UINT64_C(0x01020304fffffffd), compare_runs, &check}};
+    rng_fill(r, batch.counter, 12);
+    hex_decode(batch.counter + 12, 4, "00fffffe");
+    for (size_t n = 0; n < RUNS; n++) {
+        uint8_t iv[AESFLOW_BLOCK_BYTES];
+        memcpy(iv, batch.counter, sizeof iv);
+        for (unsigned i = 0; i < 8; i++)
+            iv[11 - i] ^= (uint8_t)((batch.runs.first + n) >> 8 * i);
+        uint8_t *run = expected + n * run_bytes;
+        oracle_crypt(run, &(oracle_cipher){.mode = "CTR", .key = &key, .iv = iv}, run, run_bytes);
+    }
+    assert_ok(af_device_run(device, &batch));
+    assert_true(check.matched);
+    free(expected);
+}
+
 /* Every cipher that the device has. Each key is the start of the next, and serves both directions,
  * so a lane that took one for another would show. The last is the longest. */
 static void check_each_work(aesflow_device *device, rng *r, size_t blocks) {
@@ -92,6 +130,9 @@ static void check_sizes_and_close(aesflow_device *device) {
     rng r = rng_new(__func__);
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
         check_each_work(device, &r, sizes[i]);
+    const size_t longest_key = inside(device)->program.source == AF_CL_NATURAL ? 16 : 32;
+    check_runs(device, &r, 16, 2);
+    check_runs(device, &r, longest_key, 513);
     aesflow_close(device);
 }
 
@@ -365,7 +406,7 @@ static void memory_that_a_fork_would_copy_holds_no_key_between_batches(void **st
 }
 
 /* The kernel arguments that choose the cipher, as they were last set and as they must not be. */
-enum { ROUNDS_ARGUMENT = 7, INVERSE_ARGUMENT = 8 };
+enum { ROUNDS_ARGUMENT = 8, INVERSE_ARGUMENT = 9 };
 typedef struct {
     cl_uint rounds;
     cl_uint inverse;

@@ -42,6 +42,11 @@ static aesflow_err fake_submit(void *self, const af_batch *batch) {
                 UINT32_MAX);
         fake->xored_blocks += batch->in ? batch->blocks : 0;
     }
+    if (batch->kind == AF_RUNS) {
+        REQUIRE(fake->takes_runs && batch->direction == AESFLOW_ENCRYPT);
+        REQUIRE(!batch->in && !batch->out && batch->blocks % batch->runs.blocks_of_each == 0);
+        fake->run_batches++;
+    }
     fake->restarts += fake->in_flight++ == 0;
     fake->full_queues += fake->in_flight == fake->depth;
     fake->blocks += batch->blocks;
@@ -68,15 +73,32 @@ static void encipher(backend_state *state, const af_batch *batch) {
         af_unchain(batch->out, out, batch->in, batch->before, batch->blocks);
 }
 
+/* Makes a batch of runs into one of their counters, in the scratch buffer. */
+static void count_runs(const backend_state *state, af_batch *batch) {
+    const af_runs *runs = &batch->runs;
+    for (size_t n = 0; n < batch->blocks / runs->blocks_of_each; n++) {
+        uint8_t counter[16];
+        memcpy(counter, batch->counter, sizeof counter);
+        af_nonce_xor(counter, runs->first + n);
+        uint8_t *run = state->scratch + n * runs->blocks_of_each * 16;
+        af_counter_states(run, counter, 0, runs->blocks_of_each);
+    }
+    batch->kind = AF_STATES;
+    batch->in = batch->out = state->scratch;
+}
+
 static aesflow_err fake_wait(void *self) {
     backend_state *state = self;
     fake_device *fake = state->fake;
     REQUIRE(fake->in_flight > 0);
     fake->in_flight--;
-    const af_batch *batch = &state->queue[state->answered_batches++ % fake->depth];
+    af_batch *batch = &state->queue[state->answered_batches++ % fake->depth];
     if (state->answered_batches == fake->lost_batch)
         return af_fail(fake->loss ? fake->loss : AESFLOW_ERR_IO, "the fake device was unplugged");
 
+    const bool has_runs = batch->kind == AF_RUNS;
+    if (has_runs)
+        count_runs(state, batch);
     const uint64_t before = state->answered_blocks;
     state->answered_blocks += batch->blocks;
     if (state->answered_blocks > fake->idle_until)
@@ -84,6 +106,8 @@ static aesflow_err fake_wait(void *self) {
     if (fake->spoiled_block > before && fake->spoiled_block <= state->answered_blocks)
         for (size_t i = 0; i < 16; i++)
             batch->out[(fake->spoiled_block - before - 1) * 16 + i] ^= 0x10;
+    if (has_runs)
+        batch->runs.use(batch->runs.user, batch->out);
     return AESFLOW_OK;
 }
 
@@ -152,6 +176,7 @@ aesflow_device *fake_open(fake_device *fake, const aesflow_options *options) {
                                 .depth = fake->depth,
                                 .counts = fake->counts,
                                 .xors = fake->xors,
+                                .takes_runs = fake->takes_runs,
                                 .description = "libcrypto, for tests"};
     aesflow_device *device = NULL;
     REQUIRE(af_device_wrap(&device, &backend, options) == AESFLOW_OK);

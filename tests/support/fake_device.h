@@ -9,7 +9,7 @@
 /* The caller fills the first part, and keeps the struct until the device is closed. */
 typedef struct {
     size_t batch_blocks, depth;
-    bool counts, xors;
+    bool counts, xors, takes_runs;
     unsigned lacks;         /* a set of ciphers */
     bool advises;           /* on those */
     uint64_t spoiled_block; /* flips a bit in each byte of this block, counted from 1; 0 for none */
@@ -20,6 +20,7 @@ typedef struct {
 
     uint64_t blocks, batches; /* submitted so far */
     uint64_t xored_blocks;
+    uint64_t run_batches;
     uint64_t restarts;    /* batches that found none in flight: a link would have stood still */
     uint64_t full_queues; /* batches that took the last place in flight */
     size_t in_flight;

@@ -168,7 +168,8 @@ aesflow_err af_cl_open(af_backend *out, const af_cl_target *target, af_cl_source
                         .round_trip_seconds =
                             target->gpu ? GPU_ROUND_TRIP_SECONDS : CPU_ROUND_TRIP_SECONDS,
                         .counts = true,
-                        .xors = true};
+                        .xors = true,
+                        .takes_runs = true};
     snprintf(out->description, sizeof out->description, "OpenCL on %s", target->description);
     return AESFLOW_OK;
 }

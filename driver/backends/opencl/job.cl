@@ -14,9 +14,20 @@ uchar xtime(uchar b) {
     return (uchar)((b << 1) ^ ((b >> 7) * 0x1b));
 }
 
-/* The index-th counter block. The host passes the last word as a number; in a block it is
- * big-endian. */
-uint4 counter_block(uint4 counter, uint index) {
-    counter.w = as_uint(as_uchar4(counter.w + index).wzyx);
+uint big_endian(uint number) {
+    return as_uint(as_uchar4(number).wzyx);
+}
+
+/* The index-th counter block. The blocks lie in runs of runs.z, which are numbered from the 64 bits
+ * of runs.x (low) and runs.y. A run's number is XORed into the end of the nonce, and the last word,
+ * which the host passes as a number, counts within the run. */
+uint4 counter_block(uint4 counter, uint4 runs, uint index) {
+    const uint run = index / runs.z;
+    const uint place = index - run * runs.z;
+    const uint low = runs.x + run;
+    const uint carry = low < run;
+    counter.y ^= big_endian(runs.y + carry);
+    counter.z ^= big_endian(low);
+    counter.w = big_endian(counter.w + place);
     return counter;
 }

@@ -84,8 +84,7 @@ static cl_int wipe(af_cl_lane *lane) {
     return key_status == CL_SUCCESS ? data_status : key_status;
 }
 
-static cl_int encipher(af_cl_lane *lane, const af_batch *batch) {
-    const size_t bytes = batch->blocks * AESFLOW_BLOCK_BYTES;
+static af_cl_job job_of(const af_cl_lane *lane, const af_batch *batch) {
     af_cl_job job = {.work = AF_CL_STATES,
                      .out = lane->data,
                      .in = lane->data,
@@ -93,11 +92,31 @@ static cl_int encipher(af_cl_lane *lane, const af_batch *batch) {
                      .key_len = batch->key->len,
                      .direction = batch->direction,
                      .blocks = batch->blocks};
-    if (batch->kind == AF_KEYSTREAM) {
+    if (batch->kind == AF_KEYSTREAM || batch->kind == AF_RUNS) {
         job.work = batch->in ? AF_CL_KEYSTREAM_XOR : AF_CL_KEYSTREAM;
         memcpy(job.counter, batch->counter, sizeof job.counter);
     }
+    if (batch->kind == AF_RUNS) {
+        job.run_blocks = batch->runs.blocks_of_each;
+        job.first_run = batch->runs.first;
+    }
+    return job;
+}
 
+/* Takes the answer out of the pinned buffer. Chaining costs little more than the copy that it
+ * replaces, and runs are used where they lie. */
+static void deliver(const af_cl_lane *lane, const af_batch *batch) {
+    if (batch->kind == AF_CHAINED)
+        af_unchain(batch->out, lane->staged_data, batch->in, batch->before, batch->blocks);
+    else if (batch->kind == AF_RUNS)
+        batch->runs.use(batch->runs.user, lane->staged_data);
+    else
+        memcpy(batch->out, lane->staged_data, batch->blocks * AESFLOW_BLOCK_BYTES);
+}
+
+static cl_int encipher(af_cl_lane *lane, const af_batch *batch) {
+    const size_t bytes = batch->blocks * AESFLOW_BLOCK_BYTES;
+    const af_cl_job job = job_of(lane, batch);
     cl_event steps[STEPS] = {NULL};
     cl_int status = load_key(lane, batch, &steps[KEY_SENT]);
     if (lane->used_bytes < bytes)
@@ -120,14 +139,9 @@ static cl_int encipher(af_cl_lane *lane, const af_batch *batch) {
      * driver to wipe that copy. So there a key stays no longer than its batch. */
     if (status == CL_SUCCESS && !lane->queue.program->target.own_memory)
         status = wipe_key(lane);
-    if (status != CL_SUCCESS)
-        return status;
-    /* Chaining costs little more than the copy that it replaces. */
-    if (batch->kind == AF_CHAINED)
-        af_unchain(batch->out, lane->staged_data, batch->in, batch->before, batch->blocks);
-    else
-        memcpy(batch->out, lane->staged_data, bytes);
-    return CL_SUCCESS;
+    if (status == CL_SUCCESS)
+        deliver(lane, batch);
+    return status;
 }
 
 static void *serve(void *self) {

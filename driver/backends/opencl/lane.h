@@ -4,6 +4,7 @@
  *
  * Lanes have a queue each, so the transfers of one overlap the kernel of another. They are threads
  * because of the two copies on the host: one core copies memory no faster than it runs AES-NI.
+ * A batch of runs has neither copy, and the thread does its user's work instead.
  */
 #ifndef AESFLOW_OPENCL_LANE_H
 #define AESFLOW_OPENCL_LANE_H

@@ -35,7 +35,7 @@ uchar byte_of(uint4 block, uint i) {
 }
 
 KERNEL encipher(__global uchar *out, __global const uchar *in, __constant uchar *host_round_keys,
-                __constant uchar *host_sbox, uint blocks, uint work, uint4 counter) {
+                __constant uchar *host_sbox, uint blocks, uint work, uint4 counter, uint4 runs) {
     __local uchar states[GROUP];
     __local uchar workings[GROUP];
     __local uchar sbox[SBOX_ENTRIES];
@@ -55,7 +55,7 @@ KERNEL encipher(__global uchar *out, __global const uchar *in, __constant uchar 
 
     /* Work-items past the end of the job run on, because all must reach each barrier. */
     const uchar data = block < blocks && work != KEYSTREAM ? in[at] : 0;
-    state[i] = work == STATES ? data : byte_of(counter_block(counter, block), i);
+    state[i] = work == STATES ? data : byte_of(counter_block(counter, runs, block), i);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     /* A barrier comes before each step that reads the bytes of other work-items. It also keeps

@@ -28,8 +28,8 @@ enum {
     /* Work-items of the tuned kernel for each compute unit: twice what one holds at once. */
     UNIT_ITEMS = 2048,
     /* The natural kernel has no use for the last two arguments, the rounds and the direction. */
-    TUNED_ARGUMENTS = 9,
-    NATURAL_ARGUMENTS = 7
+    TUNED_ARGUMENTS = 10,
+    NATURAL_ARGUMENTS = 8
 };
 
 static size_t table_copies(const af_cl_target *target) {
@@ -241,6 +241,8 @@ cl_int af_cl_launch(const af_cl_queue *queue, const af_cl_job *job, cl_event *do
     cl_uint4 counter;
     memcpy(&counter, job->counter, sizeof counter);
     counter.s[3] = af_load_be32(job->counter + AF_NONCE_BYTES); /* as a number, to be stepped */
+    const cl_uint run_blocks = job->run_blocks ? (cl_uint)job->run_blocks : CL_UINT_MAX;
+    const cl_uint4 runs = {{(cl_uint)job->first_run, (cl_uint)(job->first_run >> 32), run_blocks}};
 
     const struct {
         const void *value;
@@ -249,8 +251,8 @@ cl_int af_cl_launch(const af_cl_queue *queue, const af_cl_job *job, cl_event *do
         {&job->out, sizeof(cl_mem)},        {&job->in, sizeof(cl_mem)},
         {&job->round_keys, sizeof(cl_mem)}, {&program->sbox, sizeof(cl_mem)},
         {&blocks, sizeof blocks},           {&work, sizeof work},
-        {&counter, sizeof counter},         {&rounds, sizeof rounds},
-        {&inverse, sizeof inverse}};
+        {&counter, sizeof counter},         {&runs, sizeof runs},
+        {&rounds, sizeof rounds},           {&inverse, sizeof inverse}};
     const cl_uint count = program->source == AF_CL_TUNED ? TUNED_ARGUMENTS : NATURAL_ARGUMENTS;
     for (cl_uint i = 0; i < count; i++) {
         const cl_int status = program->target.cl.SetKernelArg(queue->kernel, i, arguments[i].size,

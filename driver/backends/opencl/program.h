@@ -63,6 +63,9 @@ typedef struct {
     aesflow_direction direction;
     size_t blocks; /* fewer than 2^31 */
     uint8_t counter[AESFLOW_BLOCK_BYTES];
+    /* Keystream in runs, as AF_RUNS has it. Zeros make it one run, of the counter as it is. */
+    size_t run_blocks;
+    uint64_t first_run;
 } af_cl_job;
 
 /* Queues the kernel. done may be NULL. */

@@ -92,8 +92,8 @@ void fill_table(__local uint *table, __constant uchar *sbox, bool inverse) {
 
 /* round_keys has MAX_ROUNDS + 1 blocks, in the order of their use. */
 KERNEL encipher(__global uint4 *out, __global const uint4 *in, __constant uint4 *round_keys,
-                __constant uchar *sbox, uint blocks, uint work, uint4 counter, uint rounds,
-                uint inverse) {
+                __constant uchar *sbox, uint blocks, uint work, uint4 counter, uint4 runs,
+                uint rounds, uint inverse) {
     __local uint table[SBOX_ENTRIES * COPIES];
     fill_table(table, sbox, inverse);
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -119,7 +119,7 @@ KERNEL encipher(__global uint4 *out, __global const uint4 *in, __constant uint4 
         if (block + stride < readable)
             next = in[block + stride];
 
-        uint4 s = work == STATES ? oriented(data, inverse) : counter_block(counter, block);
+        uint4 s = work == STATES ? oriented(data, inverse) : counter_block(counter, runs, block);
         s ^= keys[0];
         s = ROUND(MIXED, s, keys[1]);
         s = ROUND(MIXED, s, keys[2]);
