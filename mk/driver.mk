@@ -13,7 +13,7 @@ TEST_SUPPORT_SRCS += $(sort $(wildcard tests/support/*.c))
 FLAGS_tests/support/ += $(call pkg_cflags,libcrypto)
 
 driver_tests := library keys device modes block_modes batches cancel
-driver_tests += files rfc8188 cobblestone advice nist_cbc nist_gcm
+driver_tests += files rfc8188 cobblestone series advice nist_cbc nist_gcm
 TESTS += $(driver_tests:%=tests/driver/test_%.c)
 
 .PHONY: test-nist_cbc-all

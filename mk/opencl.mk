@@ -23,7 +23,10 @@ opencl_run := POCL_CACHE_DIR="$$(realpath -m $(BUILD)/opencl/cache)" \
     LSAN_OPTIONS="suppressions='$$PWD/tests/opencl/leaks.supp':print_suppressions=0"
 
 TESTS += tests/opencl/test_opencl.c tests/opencl/test_opencl_command.c
+TESTS += tests/opencl/test_opencl_files.c
 test_opencl_RUN = $(opencl_run)
+test_opencl_files_RUN = $(opencl_run)
+test_opencl_files_LIBS := -Wl,--wrap=af_start_thread
 test_opencl_command_RUN = $(opencl_run)
 test_opencl_command_SRCS := tests/cli/command.c
 test_opencl_command_NEEDS := $(SAN_AESFLOW) $(BUILD)/no-opencl/aesflow
@@ -47,3 +50,14 @@ $(BUILD)/tests/test_device_natural: \
 $(BUILD)/no-opencl/aesflow: $$(LIB_OBJS) FORCE
 	$(Q)mkdir -p $(@D)/CL && echo '#error hidden' >$(@D)/CL/cl.h
 	$(Q)$(MAKE) BUILD=$(@D) CPPFLAGS=-I$(@D) CFLAGS=-O0 LIB_OBJS='$(LIB_OBJS)' $@ >/dev/null
+
+## bench-opencl: measure both file formats on a GPU against ctr and their target
+.PHONY: bench-opencl
+PACKAGES_bench-opencl += opencl-c-headers ocl-icd-libopencl1
+FLAGS_tests/opencl/bench_files.c += $(call pkg_cflags,libcrypto)
+bench-opencl: $(BUILD)/tests/bench_files
+	$(Q)$<
+
+$(BUILD)/tests/bench_files: $(call objs,tests/opencl/bench_files.c) $(LIB_A)
+	$(call step,LINK)
+	$(Q)$(LINK) -o $@ $^ $(LIB_LINK)

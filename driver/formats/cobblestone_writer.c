@@ -28,11 +28,16 @@ static aesflow_err end_chunk(aesflow_file *file) {
     return err ? err : af_flush(file);
 }
 
-static aesflow_err write_data(aesflow_file *file, af_span input) {
+static aesflow_err expect_data(const writer *w, size_t len) {
+    const uint64_t total = (uint64_t)w->data_bytes + len;
+    return af_records_expect(w->file.records, total / AF_CHUNK_DATA_BYTES,
+                             total % AF_CHUNK_DATA_BYTES);
+}
+
+/* The input's keystream has been expected. */
+static aesflow_err write_in_turn(aesflow_file *file, af_span input) {
     writer *w = (writer *)file;
-    const uint64_t total = (uint64_t)w->data_bytes + input.len;
-    aesflow_err err =
-        af_records_expect(file->records, total / AF_CHUNK_DATA_BYTES, total % AF_CHUNK_DATA_BYTES);
+    aesflow_err err = AESFLOW_OK;
     while (!err && input.len) {
         const af_span piece = af_take(&input, AF_CHUNK_DATA_BYTES - w->data_bytes);
         err = af_records_write(file->records, piece.bytes, piece.len);
@@ -41,6 +46,26 @@ static aesflow_err write_data(aesflow_file *file, af_span input) {
             err = end_chunk(file);
     }
     return err ? err : af_flush(file);
+}
+
+/* A series lies between the current chunk and the one that stays open. */
+static aesflow_err write_data(aesflow_file *file, af_span input) {
+    const writer *w = (writer *)file;
+    af_span rest = input;
+    const af_span head = af_take(&rest, AF_CHUNK_DATA_BYTES - w->data_bytes);
+    const size_t whole = rest.len / AF_CHUNK_DATA_BYTES;
+    if (!af_records_suit_series(file->records, whole)) {
+        const aesflow_err err = expect_data(w, input.len);
+        return err ? err : write_in_turn(file, input);
+    }
+
+    const af_span series = af_take(&rest, whole * AF_CHUNK_DATA_BYTES);
+    aesflow_err err = af_records_expect(file->records, 0, AF_CHUNK_DATA_BYTES);
+    if (!err)
+        err = write_in_turn(file, head);
+    if (!err)
+        err = af_emit_series(file, series, (af_span){NULL, 0});
+    return err ? err : write_in_turn(file, rest);
 }
 
 const af_file_ops af_cobblestone_writer = {sizeof(writer), write_header, write_data, end_chunk};

@@ -139,6 +139,8 @@ static aesflow_err update(const char *call, aesflow_file *file, const void *in, 
         return err;
     file->ended = true; /* meanwhile too, which refuses a sink that calls back in */
     err = file->ops->update(file, (af_span){in, len});
+    if (err)
+        af_records_stop(file->records);
     file->ended = err != AESFLOW_OK;
     return err;
 }

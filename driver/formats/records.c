@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "modes/gcm_core.h"
+#include "modes/gcm_series.h"
 
 #include <inttypes.h>
 #include <openssl/crypto.h>
@@ -9,6 +10,7 @@
 
 struct af_records {
     af_gcm *gcm;
+    af_gcm_series *series;
     uint8_t base_nonce[AF_NONCE_BYTES];
     af_record_layout layout;
     uint64_t record_blocks; /* of keystream */
@@ -22,18 +24,15 @@ struct af_records {
 static void nonce_of_record(const af_records *records, uint8_t nonce[AF_NONCE_BYTES],
                             uint64_t number) {
     memcpy(nonce, records->base_nonce, AF_NONCE_BYTES);
-    for (size_t i = AF_NONCE_BYTES - 1; number != 0; i--) {
-        nonce[i] ^= (uint8_t)number;
-        number >>= 8;
-    }
+    af_nonce_xor(nonce, number);
 }
 
-/* Within a record, GCM counts from 1 (SP 800-38D, 7.1). */
 static void counter_of_block(const void *self, uint8_t counter[AESFLOW_BLOCK_BYTES],
                              uint64_t block) {
     const af_records *records = self;
     nonce_of_record(records, counter, block / records->record_blocks);
-    af_store_be32(counter + AF_NONCE_BYTES, 1 + (uint32_t)(block % records->record_blocks));
+    const uint32_t place = (uint32_t)(block % records->record_blocks);
+    af_store_be32(counter + AF_NONCE_BYTES, AF_GCM_FIRST_COUNT + place);
 }
 
 aesflow_err af_records_new(af_records **out, aesflow_device *device, const af_record_keys *keys,
@@ -46,7 +45,9 @@ aesflow_err af_records_new(af_records **out, aesflow_device *device, const af_re
     records->record_blocks = af_gcm_blocks(layout.record_bytes - AESFLOW_TAG_BYTES);
 
     const af_counters counters = {counter_of_block, records, records->record_blocks};
-    const aesflow_err err = af_gcm_new(&records->gcm, device, &keys->key, &counters);
+    aesflow_err err = af_gcm_new(&records->gcm, device, &keys->key, &counters);
+    if (!err)
+        err = af_gcm_series_new(&records->series, device, &keys->key, keys->nonce);
     if (err)
         af_records_free(records);
     else
@@ -57,9 +58,15 @@ aesflow_err af_records_new(af_records **out, aesflow_device *device, const af_re
 void af_records_free(af_records *records) {
     if (!records)
         return;
+    af_gcm_series_free(records->series);
     af_gcm_free(records->gcm);
     OPENSSL_clear_free(records->buffer, records->capacity);
     OPENSSL_clear_free(records, sizeof *records);
+}
+
+void af_records_stop(af_records *records) {
+    if (records)
+        af_gcm_series_drop(records->series);
 }
 
 uint64_t af_records_done(const af_records *records) {
@@ -123,6 +130,32 @@ static aesflow_err hold(af_records *records, const uint8_t *bytes, size_t len) {
     return AESFLOW_OK;
 }
 
+/* Series */
+
+/* Near the format's limit the records take their turn, so that the right one fails. */
+bool af_records_suit_series(const af_records *records, uint64_t count) {
+    const size_t text_bytes = records->layout.record_bytes - AESFLOW_TAG_BYTES;
+    return count < records->layout.max_records - records->done &&
+           af_gcm_series_suits(records->series, count, text_bytes);
+}
+
+/* The record after a series mostly spans this call and the next. Its keystream is fetched now, or
+ * each call would wait for its part with all the device's threads idle. */
+static aesflow_err start_series(af_records *records, const af_gcm_messages *messages) {
+    const uint64_t end = (records->done + messages->count) * records->record_blocks;
+    const uint8_t *hash_key;
+    aesflow_err err = af_gcm_skip_to(records->gcm, &hash_key, end);
+    if (!err)
+        err = af_gcm_expect(records->gcm, end + records->record_blocks);
+    if (!err)
+        af_gcm_series_start(records->series, hash_key, messages, records->done);
+    return err;
+}
+
+static bool is_in_series(const af_records *records) {
+    return af_gcm_series_left(records->series) > 0;
+}
+
 /* Writing */
 
 aesflow_err af_records_write_header(af_records *records, const uint8_t *header, size_t len) {
@@ -157,6 +190,29 @@ af_span af_records_take_output(af_records *records) {
     return output;
 }
 
+aesflow_err af_records_write_series(af_records *records, af_span data, af_span suffix) {
+    const size_t data_bytes = records->layout.record_bytes - AESFLOW_TAG_BYTES - suffix.len;
+    const af_gcm_messages messages = {.direction = AESFLOW_ENCRYPT,
+                                      .in = data.bytes,
+                                      .count = data.len / data_bytes,
+                                      .in_bytes = data_bytes,
+                                      .suffix = suffix.bytes,
+                                      .suffix_bytes = suffix.len};
+    return start_series(records, &messages);
+}
+
+aesflow_err af_records_take_sealed(af_records *records, af_span *record) {
+    *record = (af_span){NULL, 0};
+    if (!is_in_series(records))
+        return AESFLOW_OK;
+    const aesflow_err err = af_gcm_series_take(records->series, &record->bytes);
+    if (err)
+        return err;
+    record->len = records->layout.record_bytes;
+    end_record(records);
+    return AESFLOW_OK;
+}
+
 /* Reading */
 
 aesflow_err af_records_expect_input(af_records *records, size_t len) {
@@ -164,11 +220,18 @@ aesflow_err af_records_expect_input(af_records *records, size_t len) {
     if (records->layout.record_bytes > AF_MAX_RECORD_BYTES && known > AF_MAX_RECORD_BYTES)
         return af_fail(AESFLOW_ERR_LENGTH, "a record is longer than the limit of %d MiB",
                        AF_MAX_RECORD_MIB);
+
+    /* A series fetches its own keystream, and that of the record after it. */
+    const uint64_t whole = known / records->layout.record_bytes;
+    const uint64_t partly_held = records->held > 0 && whole > 0;
+    if (af_records_suit_series(records, whole - partly_held))
+        return expect(records, partly_held, 0);
+
     /* If the input ends here, the last bytes of a partial record are its tag. */
     const uint64_t partial = known % records->layout.record_bytes;
     const uint64_t blocks =
         partial < AESFLOW_TAG_BYTES ? 0 : af_gcm_blocks(partial - AESFLOW_TAG_BYTES);
-    return expect(records, known / records->layout.record_bytes, blocks);
+    return expect(records, whole, blocks);
 }
 
 static aesflow_err fail_tag(const af_records *records, bool is_short) {
@@ -199,9 +262,34 @@ aesflow_err af_records_read_last(af_records *records, af_span *text) {
     return open_record(records, text, (af_span){records->buffer, records->held});
 }
 
-aesflow_err af_records_read(af_records *records, af_span *text, af_span *input) {
+/* Starts a series if the input, from a record's start on, suits one. */
+static aesflow_err consider_series(af_records *records, af_span input) {
+    if (is_in_series(records) || records->held > 0)
+        return AESFLOW_OK;
+    const af_gcm_messages messages = {.direction = AESFLOW_DECRYPT,
+                                      .in = input.bytes,
+                                      .count = input.len / records->layout.record_bytes,
+                                      .in_bytes = records->layout.record_bytes};
+    if (!af_records_suit_series(records, messages.count))
+        return AESFLOW_OK;
+    return start_series(records, &messages);
+}
+
+static aesflow_err read_from_series(af_records *records, af_span *text, af_span *input) {
+    const uint8_t *plaintext;
+    const aesflow_err err = af_gcm_series_take(records->series, &plaintext);
+    if (err)
+        return err;
+    if (!plaintext)
+        return fail_tag(records, false);
+    end_record(records);
+    af_take(input, records->layout.record_bytes);
+    *text = (af_span){plaintext, records->layout.record_bytes - AESFLOW_TAG_BYTES};
+    return AESFLOW_OK;
+}
+
+static aesflow_err read_in_turn(af_records *records, af_span *text, af_span *input) {
     const af_span piece = af_take(input, records->layout.record_bytes - records->held);
-    *text = (af_span){NULL, 0};
     if (piece.len == records->layout.record_bytes)
         return open_record(records, text, piece);
 
@@ -209,6 +297,16 @@ aesflow_err af_records_read(af_records *records, af_span *text, af_span *input) 
     if (err || records->held < records->layout.record_bytes)
         return err;
     return open_record(records, text, (af_span){records->buffer, records->held});
+}
+
+aesflow_err af_records_read(af_records *records, af_span *text, af_span *input) {
+    *text = (af_span){NULL, 0};
+    const aesflow_err err = consider_series(records, *input);
+    if (err)
+        return err;
+    if (is_in_series(records))
+        return read_from_series(records, text, input);
+    return read_in_turn(records, text, input);
 }
 
 size_t af_records_pending(const af_records *records) {

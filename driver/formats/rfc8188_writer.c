@@ -26,8 +26,7 @@ static aesflow_err expect_data(const writer *w, size_t len) {
     return af_records_expect(w->file.records, closed_records, open_bytes + AF_DELIMITER_BYTES);
 }
 
-static aesflow_err write_data(aesflow_file *file, af_span input) {
-    writer *w = (writer *)file;
+static aesflow_err write_in_turn(writer *w, af_span input) {
     aesflow_err err = expect_data(w, input.len);
     while (!err && input.len) {
         if (w->data_bytes == DATA_BYTES) {
@@ -35,10 +34,29 @@ static aesflow_err write_data(aesflow_file *file, af_span input) {
             continue;
         }
         const af_span piece = af_take(&input, DATA_BYTES - w->data_bytes);
-        err = af_records_write(file->records, piece.bytes, piece.len);
+        err = af_records_write(w->file.records, piece.bytes, piece.len);
         w->data_bytes += piece.len;
     }
     return err ? err : af_flush(&w->file);
+}
+
+/* A series lies between the current record and the one that has the last byte, which stays open. */
+static aesflow_err write_data(aesflow_file *file, af_span input) {
+    static const uint8_t more = AF_DELIMITER_MORE;
+    writer *w = (writer *)file;
+    af_span rest = input;
+    const af_span head = af_take(&rest, DATA_BYTES - w->data_bytes);
+    const size_t whole = rest.len > 0 ? (rest.len - 1) / DATA_BYTES : 0;
+    if (!af_records_suit_series(file->records, whole))
+        return write_in_turn(w, input);
+
+    const af_span series = af_take(&rest, whole * DATA_BYTES);
+    aesflow_err err = write_in_turn(w, head);
+    if (!err)
+        err = end_record(w, AF_DELIMITER_MORE);
+    if (!err)
+        err = af_emit_series(file, series, (af_span){&more, AF_DELIMITER_BYTES});
+    return err ? err : write_in_turn(w, rest);
 }
 
 static aesflow_err write_end(aesflow_file *file) {

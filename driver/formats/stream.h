@@ -32,4 +32,7 @@ aesflow_err af_emit(const aesflow_file *file, af_span output);
 /* Hands it what the records have written since the last time. */
 aesflow_err af_flush(const aesflow_file *file);
 
+/* Writes a series, as af_records_write_series(), and hands it each record. */
+aesflow_err af_emit_series(const aesflow_file *file, af_span data, af_span suffix);
+
 #endif

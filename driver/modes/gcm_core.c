@@ -76,6 +76,12 @@ aesflow_err af_gcm_expect(af_gcm *gcm, uint64_t end) {
     return af_keystream_expect(gcm->keystream, end);
 }
 
+aesflow_err af_gcm_skip_to(af_gcm *gcm, const uint8_t **hash_key, uint64_t block) {
+    *hash_key = gcm->hash_key;
+    const aesflow_err err = af_device_await(gcm->device, gcm->hash_key_ticket);
+    return err ? err : af_keystream_skip_to(gcm->keystream, block);
+}
+
 /* The keystream was fetched on a prediction of the counters, so each request is held against it. */
 static aesflow_err check_prediction(const af_gcm *gcm, const uint8_t counter[AESFLOW_BLOCK_BYTES]) {
     uint8_t predicted[AESFLOW_BLOCK_BYTES];

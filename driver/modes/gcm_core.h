@@ -9,6 +9,9 @@
 
 #include "modes/keystream.h"
 
+/* After an IV of 12 bytes, the last word of a message's first counter (SP 800-38D, 7.1). */
+enum { AF_GCM_FIRST_COUNT = 1 };
+
 typedef struct af_gcm af_gcm;
 
 /* Asks for the hash key without waiting. `counters` foretells those of many messages, one after
@@ -24,6 +27,10 @@ uint64_t af_gcm_blocks(uint64_t text_bytes);
 
 /* As af_keystream_expect(). A lone message must have begun. */
 aesflow_err af_gcm_expect(af_gcm *gcm, uint64_t end);
+
+/* Between messages: passes over those before that block, which are worked on elsewhere, and gives
+ * the hash key for them. That lasts until af_gcm_free(). */
+aesflow_err af_gcm_skip_to(af_gcm *gcm, const uint8_t **hash_key, uint64_t block);
 
 /* One message: begin, any aad, any encrypt or any decrypt, and tag or verify. */
 aesflow_err af_gcm_begin(af_gcm *gcm, const uint8_t *iv, size_t iv_len);

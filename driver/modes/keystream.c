@@ -30,7 +30,8 @@ struct af_keystream {
     size_t batch_blocks;
     bool packs_runs;
 
-    uint64_t used;      /* the number of the next block to use, */
+    uint64_t origin;    /* the number of the first block since the last skip, */
+    uint64_t used;      /* of the next to use, */
     uint64_t requested; /* of the first that the device has not been asked for, */
     uint64_t certain;   /* and of the first that may never be used */
     uint64_t ahead;     /* how many blocks to ask for past `certain` */
@@ -146,8 +147,25 @@ aesflow_err af_keystream_expect(af_keystream *stream, uint64_t end) {
     if (end <= stream->certain)
         return AESFLOW_OK;
     stream->certain = end;
-    stream->ahead = stream->used / AHEAD_DIVISOR;
+    stream->ahead = (stream->used - stream->origin) / AHEAD_DIVISOR;
     return top_up(stream);
+}
+
+aesflow_err af_keystream_skip_to(af_keystream *stream, uint64_t block) {
+    /* The device must be done with a slot before it is filled again. */
+    for (; stream->filled > 0; stream->filled--) {
+        const aesflow_err err =
+            af_device_await(stream->device, stream->slots[stream->oldest].ticket);
+        if (err)
+            return err;
+        stream->oldest = (stream->oldest + 1) % stream->slot_count;
+    }
+    stream->origin = block;
+    stream->used = block;
+    stream->requested = block;
+    stream->certain = block;
+    stream->ahead = 0;
+    return AESFLOW_OK;
 }
 
 /* Using what it answers */

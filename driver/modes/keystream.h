@@ -34,6 +34,10 @@ uint64_t af_keystream_position(const af_keystream *stream);
 /* Says that every block before `end` will be used, and starts to fetch them. */
 aesflow_err af_keystream_expect(af_keystream *stream, uint64_t end);
 
+/* Moves on to a later block, and drops all that was fetched. It then guesses as a new stream does.
+ */
+aesflow_err af_keystream_skip_to(af_keystream *stream, uint64_t block);
+
 /* out = in ^ the next blocks. out may be in. */
 aesflow_err af_keystream_xor(af_keystream *stream, uint8_t *out, const uint8_t *in, size_t blocks);
 

@@ -2,6 +2,7 @@
  * It is built without sanitizers, whose shadow memory is too large to search. */
 #include "base/key.h"
 #include "messages.h"
+#include "modes/gcm_batch.h"
 
 #include <openssl/hmac.h>
 #include <stdlib.h>
@@ -350,6 +351,18 @@ static void the_stack_below_a_caller_can_be_wiped(void **state) {
     assert_int_equal(count_secrets(true), 0);
 }
 
+/* A device's thread does this work, and nothing else would wipe that thread's stack. */
+static void a_batch_of_records_wipes_the_stack_that_it_ran_on(void **state) {
+    (void)state;
+    const af_gcm_messages one_block = {.in = zeros, .count = 1, .in_bytes = sizeof zeros};
+    af_gcm_batch batch = {0};
+    assert_ok(af_gcm_batch_prepare(&batch, zeros, &one_block));
+    leave_key_on_the_stack();
+    af_gcm_batch_work(&batch, text);
+    assert_int_equal(count_secrets(true), 0);
+    af_gcm_batch_free(&batch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_short_messages_key_is_gone_once_it_is_freed),
@@ -359,6 +372,7 @@ int main(void) {
         cmocka_unit_test(a_child_that_frees_what_it_inherited_keeps_no_key),
         cmocka_unit_test(a_reader_that_refuses_the_commitment_leaves_no_key),
         cmocka_unit_test(the_stack_below_a_caller_can_be_wiped),
+        cmocka_unit_test(a_batch_of_records_wipes_the_stack_that_it_ran_on),
     };
     return test_exit(cmocka_run_group_tests(tests, set_up, NULL));
 }
