@@ -271,6 +271,9 @@ AESFLOW_API void aesflow_gcm_free(aesflow_gcm *gcm);
 /* Files: authenticated messages of any size, with no IV to manage. Use these unless something else
  * fixes the format. Input goes to _update, and output comes to a sink.
  *
+ * On OpenCL the device's threads hash the records of a long call, several at once. The output and
+ * the errors do not depend on that.
+ *
  * Each format takes a key of 128 or 256 bits. One of 192 bits is AESFLOW_ERR_ARGUMENT. */
 
 typedef struct aesflow_file aesflow_file;
@@ -291,7 +294,8 @@ typedef struct {
 } aesflow_file_options;
 
 /* Takes all len bytes (never 0) and returns true, or returns false to stop the stream with
- * AESFLOW_ERR_CANCELLED. data lasts for the callback, which must not use the same stream. */
+ * AESFLOW_ERR_CANCELLED. It runs on the calling thread. data lasts for the callback, which must not
+ * use the same stream. */
 typedef bool aesflow_sink_fn(void *context, const void *data, size_t len);
 
 /* Encrypts under a fresh random salt. RFC 8188 gets records of 64 KiB, no key id and no padding.
