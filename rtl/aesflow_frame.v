@@ -75,7 +75,9 @@ module aesflow_frame #(
         .clk(clk), .rst(rst), .wipe(wipe), .cleared(finishes),
         .reset(reset), .wiping(wiping), .closed(closed), .wipe_slot(wipe_slot));
 
-    aesflow_slots #(.KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES)) u_slots (
+    aesflow_slots #(
+        .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES), .FAR(WIDTH == 128)
+    ) u_slots (
         .clk(clk), .rst(reset),
         .key_valid(key_valid), .key(key), .key_slot(key_slot), .key_clear(key_clear),
         .wiping(wiping), .wipe_slot(wipe_slot), .busy(busy), .busy_slot(busy_slot),

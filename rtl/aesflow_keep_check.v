@@ -26,17 +26,23 @@ module aesflow_keep_check #(
 );
     generate
         if (PACKETS) begin : g_packets
-            reg  was_valid, was_first, ends_early, has_gap;
-            reg  holed_before, holed;
-            wire earlier = holed && !was_first;
+            // The holes are gathered in two short steps, the first for each word.
+            localparam WORD_BYTES = BYTES < 4 ? BYTES : 4;
+            localparam WORDS      = BYTES / WORD_BYTES;
+
+            wire [BYTES-1:0] holes = ~keep & (keep >> 1 | {BYTES{!last}});
+            reg  [WORDS-1:0] has_hole;
+            reg              was_valid, was_first;
+            reg              holed_before, holed;
+            wire             earlier = holed && !was_first;
+            integer          n;
             always @(posedge clk) begin
-                was_valid  <= valid;
-                was_first  <= first;
-                ends_early <= !last && !(&keep);
-                has_gap    <= |(~keep & (keep >> 1));
+                was_valid <= valid;
+                was_first <= first;
+                for (n = 0; n < WORDS; n = n + 1) has_hole[n] <= |holes[WORD_BYTES*n +: WORD_BYTES];
                 if (was_valid) begin
                     holed_before <= earlier;
-                    holed        <= earlier || ends_early || has_gap;
+                    holed        <= earlier || |has_hole;
                 end
             end
             assign spoiled = 1'b0;
