@@ -157,7 +157,7 @@ module aesflow_rounds #(
         .TABLE_SBOX_CYCLES(TABLE_SBOX_CYCLES), .LOGIC_SBOX_CYCLES(LOGIC_SBOX_CYCLES),
         .LINEAR_CYCLES(SHIFT_ROWS_CYCLES + MIX_COLUMNS_CYCLES), .MIX_CYCLES(MIX_COLUMNS_CYCLES)
     ) claim_cipher (
-        .clk(clk), .key(key), .in_data(in_data), .out_data(out_data),
+        .clk(clk), .rst(rst), .key(key), .in_data(in_data), .out_data(out_data),
         .lookups(f_lookups), .key_lookups(f_key_lookups), .round_keys(f_round_keys));
 `endif
 
