@@ -111,6 +111,12 @@ report: $(asked_rows:%=$(REPORT)/%/row.tsv)
 check-size: $(REPORT)/ecp5-25f/cells.txt
 	$(Q)tests/report/check-size.sh $< docs/performance.md
 
+.PHONY: test-report-limits
+test-report-limits:
+	$(Q)$(foreach row,$(REPORT_ROWS) $(REPORT_ON_REQUEST),\
+	    tests/report/limits.sh $(row) $(call report_limits,$(row)) &&) :
+
+test: test-report-limits
 ci-extras: check-size
 check-all: report
 
