@@ -229,7 +229,7 @@ aesflow_err af_device_submit(aesflow_device *device, af_ticket *ticket, const af
     if (!can_take(backend, batch))
         return shut_down(device,
                          af_fail(AESFLOW_ERR_INCOMPATIBLE,
-                                 "this device cannot XOR such a batch; report this as a bug"));
+                                 "this device cannot take such a batch; report this as a bug"));
 
     for (size_t first = 0; first < batch->blocks; first += backend->batch_blocks) {
         if (device->submitted - device->answered == backend->depth) {

@@ -468,6 +468,29 @@ static void a_device_that_gets_any_cipher_wrong_is_refused_at_open(void **state)
     }
 }
 
+/* The kernel argument that numbers a batch's runs, and which of its words gets a wrong value. */
+enum { RUNS_ARGUMENT = 7, RUNS_WORDS = 3 };
+static size_t wrong_word;
+
+static cl_int spoil_runs(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+    if (index != RUNS_ARGUMENT)
+        return real.cl.SetKernelArg(kernel, index, size, value);
+    cl_uint4 runs = *(const cl_uint4 *)value;
+    runs.s[wrong_word] = 1;
+    return real.cl.SetKernelArg(kernel, index, size, &runs);
+}
+
+static void a_device_that_gets_a_nonce_wrong_is_refused_at_open(void **state) {
+    (void)state;
+    af_cl_target target = real;
+    target.cl.SetKernelArg = spoil_runs;
+    for (wrong_word = 0; wrong_word < RUNS_WORDS; wrong_word++) {
+        af_backend backend;
+        assert_fails(af_cl_open(&backend, &target, AF_CL_TUNED, NULL, &defaults),
+                     AESFLOW_ERR_CIPHER, "known-answer test of nonces");
+    }
+}
+
 static bool commands_fail;
 
 static cl_int faulty_wait(cl_uint count, const cl_event *events) {
@@ -629,6 +652,7 @@ int main(void) {
         cmocka_unit_test(memory_that_a_fork_would_copy_holds_no_key_between_batches),
         cmocka_unit_test(lone_blocks_wake_no_thread_and_send_their_key_once),
         cmocka_unit_test(a_device_that_gets_any_cipher_wrong_is_refused_at_open),
+        cmocka_unit_test(a_device_that_gets_a_nonce_wrong_is_refused_at_open),
         cmocka_unit_test(a_failed_command_is_reported_and_writes_nothing),
         cmocka_unit_test(running_out_of_memory_at_open_leaves_no_buffer),
         cmocka_unit_test(bench_reports_kernel_and_host_times_of_a_job_larger_than_the_device),

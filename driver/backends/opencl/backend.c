@@ -3,11 +3,10 @@
 
 #include "base/block.h"
 #include "base/error.h"
+#include "known_answers.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* A lone block, there and back, as measured on an H100 and on PoCL. */
@@ -33,7 +32,7 @@ static size_t lanes_for(const af_cl_target *target, const aesflow_options *optio
 
 static size_t batch_bytes_for(const af_cl_target *target, size_t lanes) {
     size_t bytes = target->gpu ? GPU_BATCH_BYTES : CPU_BATCH_BYTES;
-    while (bytes > AESFLOW_BLOCK_BYTES && bytes * lanes >= target->buffer_bytes)
+    while (bytes > AF_CL_LEAST_BATCH_BYTES && bytes * lanes >= target->buffer_bytes)
         bytes /= 2;
     return bytes;
 }
@@ -73,56 +72,6 @@ static void close_backend(void *self) {
     free(backend);
 }
 
-/* The examples of FIPS 197, appendix C. Each key is the start of 00 01 02 ... 1f. */
-static const uint8_t known_plaintext[AESFLOW_BLOCK_BYTES] = {
-    0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77, 0x88, 0x99, 0xaa, 0xbb, 0xcc, 0xdd, 0xee, 0xff};
-static const uint8_t known_ciphertexts[AF_KEY_SIZES][AESFLOW_BLOCK_BYTES] = {
-    {0x69, 0xc4, 0xe0, 0xd8, 0x6a, 0x7b, 0x04, 0x30, 0xd8, 0xcd, 0xb7, 0x80, 0x70, 0xb4, 0xc5,
-     0x5a},
-    {0xdd, 0xa9, 0x7c, 0xa4, 0x86, 0x4c, 0xdf, 0xe0, 0x6e, 0xaf, 0x70, 0xa0, 0xec, 0x0d, 0x71,
-     0x91},
-    {0x8e, 0xa2, 0xb7, 0xca, 0x51, 0x67, 0x45, 0xbf, 0xea, 0xfc, 0x49, 0x90, 0x4b, 0x49, 0x60,
-     0x89}};
-
-/* A lane does a lone block before submit() returns, so a cancelled wait leaves none in flight. */
-static aesflow_err check_known_answer(af_cl_backend *backend, size_t key_len,
-                                      aesflow_direction direction) {
-    aesflow_key key = {.len = key_len};
-    for (size_t i = 0; i < key_len; i++)
-        key.bytes[i] = (uint8_t)i;
-    const bool inverse = direction == AESFLOW_DECRYPT;
-    const uint8_t *ciphertext = known_ciphertexts[af_key_size_index(key_len)];
-    const uint8_t *expected = inverse ? known_plaintext : ciphertext;
-    uint8_t answer[AESFLOW_BLOCK_BYTES] = {0};
-    const af_batch batch = {.kind = AF_STATES,
-                            .key = &key,
-                            .direction = direction,
-                            .in = inverse ? ciphertext : known_plaintext,
-                            .out = answer,
-                            .blocks = 1};
-    submit(backend, &batch);
-    const aesflow_err err = wait_for_oldest(backend);
-    if (err || memcmp(answer, expected, sizeof answer) == 0)
-        return err;
-    return af_fail(AESFLOW_ERR_CIPHER,
-                   "%s failed its known-answer test of %sAES-%zu; update its OpenCL driver, or "
-                   "choose another device",
-                   backend->program.target.description, inverse ? "inverse " : "",
-                   CHAR_BIT * key_len);
-}
-
-/* The kernel has just been through a compiler that we have never met. */
-static aesflow_err check_ciphers(af_cl_backend *backend, unsigned ciphers) {
-    aesflow_err err = AESFLOW_OK;
-    for (size_t len = AF_MIN_KEY_BYTES; len <= AESFLOW_MAX_KEY_BYTES; len += AF_KEY_STEP_BYTES) {
-        if (!err && (ciphers & af_cipher_bit(len, AESFLOW_ENCRYPT)))
-            err = check_known_answer(backend, len, AESFLOW_ENCRYPT);
-        if (!err && (ciphers & af_cipher_bit(len, AESFLOW_DECRYPT)))
-            err = check_known_answer(backend, len, AESFLOW_DECRYPT);
-    }
-    return err;
-}
-
 aesflow_err af_cl_open(af_backend *out, const af_cl_target *target, af_cl_source source,
                        af_cl_bench_op *bench, const aesflow_options *options) {
     const size_t lanes = lanes_for(target, options);
@@ -153,7 +102,7 @@ aesflow_err af_cl_open(af_backend *out, const af_cl_target *target, af_cl_source
             return err;
         }
     }
-    err = check_ciphers(backend, ciphers);
+    err = af_cl_check_known_answers(&backend->lanes[0], ciphers);
     if (err) {
         close_backend(backend);
         return err;

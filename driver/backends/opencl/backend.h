@@ -19,7 +19,7 @@ typedef struct {
 
 typedef aesflow_err af_cl_bench_op(void *self, aesflow_bench_fn *report, void *context);
 
-/* As af_kind's open, for any target and either kernel. It ends with a known answer of each cipher.
+/* As af_kind's open, for any target and either kernel. It ends with the known answers.
  * The benchmark is handed in, or is NULL, because it opens backends of its own. */
 aesflow_err af_cl_open(af_backend *out, const af_cl_target *target, af_cl_source source,
                        af_cl_bench_op *bench, const aesflow_options *options);
