@@ -249,15 +249,21 @@ module aesflow_gcm #(
         .idle(idle), .fence(fence), .fenced(fenced));
 
     // Once at the rounds, a reset takes a cycle for each. What follows them stays in it until then.
-    wire        flushed, seal_rst, pack_rst;
+    wire        flushed, far_flushing, seal_rst, hash_rst, pack_rst;
     wire [15:0] seal_loaded;
     reg         flushing;
 
     aesflow_timer #(.CYCLES(ALIGN_CYCLES + ROUNDS)) u_flush (.clk(clk), .restart(reset), .over(flushed));
     always @(posedge clk) flushing <= reset || !flushed;
 
-    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_seal (.clk(clk), .in(flushing), .out(seal_rst));
-    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_pack (.clk(clk), .in(flushing), .out(pack_rst));
+    // One wire covers the distance, and forks at its far end. Each part then draws its copy close.
+    localparam FORK_CYCLES = RELAY_CYCLES == 0 ? 0 : 1;
+
+    aesflow_relay #(.CYCLES(RELAY_CYCLES - FORK_CYCLES)) u_to_fork (
+        .clk(clk), .in(flushing), .out(far_flushing));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_seal (.clk(clk), .in(far_flushing), .out(seal_rst));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_hash (.clk(clk), .in(far_flushing), .out(hash_rst));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_pack (.clk(clk), .in(far_flushing), .out(pack_rst));
     aesflow_state_delay #(.WIDTH(16), .CYCLES(1 + RELAY_CYCLES)) u_loaded (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(loaded), .out(seal_loaded));
 
@@ -273,7 +279,7 @@ module aesflow_gcm #(
     aesflow_gcm_seal #(
         .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), .HASH_CYCLES(HASH_CYCLES)
     ) u_seal (
-        .clk(clk), .rst(seal_rst), .loaded(seal_loaded),
+        .clk(clk), .rst(seal_rst), .hash_rst(hash_rst), .loaded(seal_loaded),
         .notice_block(notice_block), .notice_tag(notice_tag),
         .next_id(next_side[BEAT_SIDE_WIDTH +: 4]), .next_keying(next_side[LANE_WIDTH-1]),
         .valid(done_valid), .ends(done_ends), .is_header(done_header), .is_text(done_is_text),
