@@ -111,7 +111,7 @@ module aesflow_admit #(
     endgenerate
 
     // Only a unit that comes while its slot is busy waits for the key. An earlier one has the old.
-    reg  unheld;         // this way up it shares the LUT of `flowing`, from which only a reset parts it
+    reg  unheld;         // no unit waits; as `flowing`, whose LUT it shares, but high after a reset
     reg  waits_for_key;  // this counts only with a unit here
     wire waits     = !unheld;
     wire meets_key = busy && s_axis_tid == busy_slot;

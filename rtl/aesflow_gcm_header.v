@@ -4,7 +4,7 @@
 //         outputs are those of that state.
 // Output  A state is all_header, or is the one `across` the end of it, or neither. That one begins
 //         with `remainder` bytes of header, which may be none.
-// Reset   Ends the header.
+// Reset   Ends the header. The length that it has taken stays.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names

@@ -7,7 +7,7 @@
 //          byte (at WIDTH 128, the third). With KEY_AGILE, each state brings its `key`.
 // Slot     in_slot runs SLOT_LEAD cycles ahead of its state: as long as a store takes to answer.
 // Reset    Runs down the rounds ahead of any new state. Old ones may still come out for ROUNDS
-//          cycles after it.
+//          cycles after it. With KEY_AGILE, a new one must not come in the very next cycle.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names

@@ -7,7 +7,8 @@
 // what it is. With KEY_AGILE, each must be the standard's step from the one before.
 //
 // The run starts from any state, and the beats before and after hold anything. So it stands for
-// every state of every run.
+// every state of every run. With KEY_AGILE it has no reset from the cycle before the state, and the
+// rings in which the keys wait are taken on trust from the proof `side_lane`.
 `default_nettype none
 module rounds #(
     parameter              WIDTH             = 128,
