@@ -21,7 +21,7 @@ engine_models := $(engines:%=$(BUILD)/models/engine_%.o)
 $(engine_models): mk/fw.mk
 
 TESTS += tests/fw/engine/test_engine.c
-test_engine_SRCS := tests/fw/engine/rig.c $(wildcard driver/base/*.c)
+test_engine_SRCS := $(addprefix tests/fw/engine/,rig.c jobs.c) $(wildcard tests/fw/engine/*_cases.c driver/base/*.c)
 test_engine_LINK := $(engine_models) $(MODEL_RUNTIME)
 test_engine_ALONE := 1
 
