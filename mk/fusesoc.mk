@@ -46,6 +46,8 @@ fusesoc: $(call venv,fusesoc) $(BUILD)/FUSESOC_IGNORE | $(ECP5_TOOLS)
 	$(Q)$(call fusesoc_routes_as,route,ecp5-25f)
 	$(Q)$(call fusesoc_run,route_slots --setup aesflow:ip:aes128 --INVERSE 1)
 	$(Q)$(call fusesoc_routes_as,route_slots,ecp5-25f-inverse)
+	$(Q)$(call fusesoc_run,route_slots --setup --flag gcm aesflow:ip:aes128 --WIDTH 8)
+	$(Q)grep -q 'GCM 1' $(FUSESOC_DIR)/work/*/route_slots/*.tcl
 	$(Q)$(call fusesoc_run,route_gcm --setup aesflow:ip:aes128)
 	$(Q)$(call fusesoc_routes_as,route_gcm,ecp5-45f-gcm)
 	$(Q)$(call fusesoc_run,lint aesflow:examples:self_test)
