@@ -29,6 +29,7 @@ formal_setting.board.256 := WIDTH=128 KEY_BITS=256 INVERSE=0
 formal_setting.board.128.inverse := WIDTH=128 KEY_BITS=128 INVERSE=1
 formal_setting.board.192.inverse := WIDTH=32 KEY_BITS=192 INVERSE=1
 formal_setting.board.256.inverse := WIDTH=8 KEY_BITS=256 INVERSE=1
+$(foreach width,8 32 128,$(eval formal_setting.released.$(width) := WIDTH=$(width) KEY_BITS=128 INVERSE=0))
 
 # $(call formal_each,PROOF...,SETTING...)
 formal_each = $(foreach proof,$1,$(addprefix $(proof)-,$2))

@@ -11,6 +11,13 @@ test-release: $(release_tests)
 test-release-files test-release-command: test-release-%: $(AESFLOW)
 	$(Q)tests/release/$*.sh $(AESFLOW)
 
+# The release's names for proofs that have since been given settings.
+formal/example: formal/example-128bits ;
+formal/expander-8.logic: formal/expander-128bits ;
+formal/expander-8.table: formal/expander-128bits.table ;
+formal/requests formal/resync: %: %-board.128 ;
+$(addprefix formal/board_key-,8 32 128): formal/board_key-%: formal/board_key-released.% ;
+
 test-release-names:
 	$(Q)tests/release/names.sh
 

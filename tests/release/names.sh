@@ -4,8 +4,18 @@ set -eu
 unset MAKEFLAGS MFLAGS MAKELEVEL
 
 # Make calls these three even in a dry run, so `true` stands in for them.
-xargs make --dry-run MAKE=true VERILATOR=true PKG_CONFIG=true BOARD=icebreaker \
-    <tests/release/goals.txt >/dev/null
+plan=$(xargs make --dry-run --always-make MAKE=true VERILATOR=true PKG_CONFIG=true BOARD=icebreaker \
+    <tests/release/goals.txt)
+
+# Make takes any name for a proof, so each must be seen to get the settings that its script needs.
+echo "$plan" | sed -n 's/.*run.sh prove [^ ]* //p' | while read -r proof settings; do
+    grep -o '@[A-Z_]*@' "tests/formal/$proof.ys" | tr -d @ | while read -r name; do
+        case "CORE= $settings" in
+        *"$name="*) ;;
+        *) echo "a goal runs the proof $proof with '$settings', which lacks $name" >&2 && exit 1 ;;
+        esac
+    done
+done
 
 if ! grep -q '^name: aesflow:ip:aes128:' aesflow.core; then
     echo 'aesflow.core no longer names aesflow:ip:aes128' >&2
