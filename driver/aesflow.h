@@ -40,7 +40,7 @@ extern "C" {
 #define AESFLOW_MUST_CHECK
 #endif
 
-#define AESFLOW_VERSION "1.0.0"
+#define AESFLOW_VERSION "1.1.0"
 
 #define AESFLOW_KEY_BYTES 16 /* where a call takes a bare array, for AES-128 */
 #define AESFLOW_MAX_KEY_BYTES 32

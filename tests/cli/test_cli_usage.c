@@ -201,10 +201,11 @@ static void completion_offers_what_fits(void **state) {
     }
 }
 
-static void manual_names_every_option_of_the_help(void **state) {
+static void manual_and_completion_name_every_option_of_the_help(void **state) {
     (void)state;
     succeeds("for option in $(aesflow --help | grep -oE '[ [(]--?[a-zA-Z][a-z-]*' | cut -c2-); do "
              "grep -qF -- \"${option//-/\\\\-}\" \"$SOURCE/driver/cli/aesflow.1\" || exit; "
+             "grep -qE -- \"[ ']$option[ '\\\"]\" \"$SOURCE/driver/cli/completion.bash\" || exit; "
              "grep -qF -- \"$option\" \"$SOURCE/docs/command.md\" || exit; echo $option; done");
     assert_contains(printed(), "--no-verify");
 }
@@ -234,7 +235,7 @@ int main(void) {
         COMMAND_TEST(environment_sets_the_default_device),
         COMMAND_TEST(names_are_shown_as_text),
         COMMAND_TEST(completion_offers_what_fits),
-        COMMAND_TEST(manual_names_every_option_of_the_help),
+        COMMAND_TEST(manual_and_completion_name_every_option_of_the_help),
         COMMAND_TEST(every_mode_is_documented_completed_and_self_tested),
     };
     return test_exit(cmocka_run_group_tests(tests, NULL, NULL));
