@@ -1,5 +1,5 @@
 # The one Makefile. Each area has a file in mk/ that appends to the lists below and adds
-# prerequisites to all, test, lint, ci-extras and check-all. All output goes to $(BUILD).
+# prerequisites to all, test, lint and ci-extras. All output goes to $(BUILD).
 # docs/contributing.md is the guide.
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -22,7 +22,8 @@ export VECTORS
 #   LIB_LIBS           the -l flags that it needs
 #   PUBLIC_HEADERS     the headers that are installed
 #   CLI_SRCS           C sources of the command
-#   TESTS, SLOW_TESTS  cmocka programs (DIR/test_NAME.c) of `test` and of `check-all`
+#   TESTS, SLOW_TESTS  cmocka programs (DIR/test_NAME.c) of `test`, and of slower goals
+#   SLOW_CHECKS        goals that `check-all` runs after those of CI
 #   TEST_SUPPORT_SRCS  C sources that any test may call
 #   PACKAGES_goal      Debian packages that `make goal` needs (mk/deps.mk)
 #   FLAGS_path         compiler and lint flags of one C file, or of one folder (FLAGS_driver/backends/board/)
@@ -34,11 +35,17 @@ PUBLIC_HEADERS :=
 CLI_SRCS :=
 TESTS :=
 SLOW_TESTS :=
+SLOW_CHECKS := slow-tests
 TEST_SUPPORT_SRCS :=
 
 # Two object trees: plain, and with ASan and UBSan for the tests.
 objs = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 san_objs = $(patsubst %.c,$(BUILD)/san/%.o,$1)
+
+# $(call settings,NAME...): prerequisites that change with the tools and their flags (mk/settings.mk).
+# A recipe's $(inputs) are its other prerequisites.
+settings = $(addprefix $(BUILD)/settings/,$1)
+inputs = $(filter-out $(call settings,%),$^)
 
 # The products, which any area may name.
 VERSION := $(shell sed -n 's/^.define AESFLOW_VERSION "\(.*\)"/\1/p' driver/aesflow.h)
@@ -98,14 +105,14 @@ AREAS += top-tests gcm-tests                            # the tops with key slot
 AREAS += bus-tests soc                                  # the bus front ends
 include $(AREAS:%=mk/%.mk)
 
-# Last, since it reads every area's PACKAGES_ lists.
-include mk/deps.mk
+# These come after the areas, since they read their lists and variables.
+include mk/deps.mk mk/settings.mk mk/check-all.mk
 
-$(BUILD)/obj/%.o: %.c $$(call c_needs,$$*.c)
+$(BUILD)/obj/%.o: %.c $$(call c_needs,$$*.c) $(call settings,c)
 	$(call step,CC)
 	$(Q)$(CC) $(call c_flags,$<) $(CFLAGS) -fPIC -MMD -MP -c -o $@ $<
 
-$(BUILD)/san/%.o: %.c $$(call c_needs,$$*.c)
+$(BUILD)/san/%.o: %.c $$(call c_needs,$$*.c) $(call settings,c)
 	$(call step,CC)
 	$(Q)$(CC) $(call c_flags,$<) $(CFLAGS) $(SANITIZE) -fPIC -MMD -MP -c -o $@ $<
 
@@ -121,9 +128,6 @@ include mk/test-programs.mk
 
 ## all: build the command and the library (the default; installs no package)
 all: $(LIB_A)
-
-## check-all: lint, test, and everything that is too slow for CI
-check-all: lint test ci-extras
 
 ## clean: remove build/
 clean:

@@ -91,7 +91,7 @@ board_flow = $(board_family)$(addprefix -,$(board_fast))
 # Yosys reads only the modules of rtl/ that a board has, so that a change in another moves nothing.
 define netlist_rule
 BOARD_NETLISTS += $(board_netlist)
-$(board_netlist): $(board_sources) boards/$(board_folder)/board.mk
+$(board_netlist): $(board_sources) boards/$(board_folder)/board.mk mk/fpga.mk $(call settings,yosys)
 	$$(call step,SYNTH)
 	$$(Q)$$(YOSYS) -q -l $$(@:.json=.log) \
 	    -p 'read_verilog -defer $(board_defines) $$(filter-out rtl/%,$$(filter %.v,$$^))' \
@@ -109,7 +109,8 @@ board_retries = $(foreach seed,$(if $(board_fast),$(FAST_RETRY_SEEDS)),\
 define bitstream_rules
 $(if $(filter $(board_netlist),$(BOARD_NETLISTS)),,$(netlist_rule))
 
-$(board_work)/routed.txt: $(board_netlist) $(board_pins) | $($(board_family).TOOLS)
+$(board_work)/routed.txt: $(board_netlist) $(board_pins) $(call settings,$(board_family)) \
+        | $($(board_family).TOOLS)
 	$$(call step,ROUTE)
 	$$(Q)rm -f $(board_bitstream)
 	$$(Q)$(board_route) $(board_retries)
@@ -132,10 +133,11 @@ endef
 # Each top is linted as it ships, wrappers included, against the bare ports of the vendor's cells.
 define top_lint_rule
 lint: $(BUILD)/lint/boards/$1-$2.top
-$(BUILD)/lint/boards/$1-$2.top: tests/lint/cells.vlt tests/lint/$(board_family).v $(board_sources)
+$(BUILD)/lint/boards/$1-$2.top: tests/lint/cells.vlt tests/lint/$(board_family).v $(board_sources) \
+        $(call settings,verilator)
 	$$(call step,LINT)
 	$$(Q)$$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module top_$2 \
-	    $(board_defines) $(addprefix -G,$(board_params)) $$^
+	    $(board_defines) $(addprefix -G,$(board_params)) $$(inputs)
 	$$(Q)touch $$@
 endef
 
@@ -170,7 +172,7 @@ bitstream: $(the_bitstream)
 ## bitstreams: build every board, link and option, and print their cells, RAM and clocks
 bitstreams: $(ALL_BITSTREAMS)
 	$(call print_summaries,$(ALL_SUMMARIES))
-check-all: bitstreams
+SLOW_CHECKS += bitstreams
 
 ## load BOARD=name: build that bitstream, load it and test it; FLASH=yes writes the flash, and PORT= names a serial port
 load: $(the_bitstream) $(AESFLOW)

@@ -25,14 +25,14 @@ test_bus_LINK := $(call top_models,$(addprefix top_,$(bus_configs) counter_128 g
 .PHONY: test-register-map test-bus-erasing test-bus-size test-bus-fit
 test: test-register-map
 ci-extras: test-bus test-bus-erasing test-bus-size
-check-all: test-bus-fit
+SLOW_CHECKS += test-bus-fit
 
 test-register-map:
 	$(Q)$(BUS_TESTS)/register_map.sh
 
 # Icarus. The stem is WISHBONE-WIDTH.
 BUS_DIR := $(BUILD)/bus
-$(BUS_DIR)/%.vvp: $(BUS_TESTS)/bus_bench.v $(CORE_RTL)
+$(BUS_DIR)/%.vvp: $(BUS_TESTS)/bus_bench.v $(CORE_RTL) $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)$(call icarus_bench,bus_bench,$(join WISHBONE= WIDTH=,$(subst -, ,$*)))
 .PRECIOUS: $(BUS_DIR)/%.vvp
@@ -50,7 +50,8 @@ test-bus-size:
 PACKAGES_test-bus-fit += $(ice40.PACKAGES)
 test-bus-fit: $(BUS_DIR)/up5k.log
 	$(Q)grep -E 'ICESTORM_(LC|RAM):' $< && grep 'Max frequency' $< | tail -n 1
-$(BUS_DIR)/up5k.log: $(BUS_TESTS)/fit_harness.v $(CORE_RTL)
+$(BUS_DIR)/up5k.log: $(BUS_TESTS)/fit_harness.v $(CORE_RTL) mk/fpga.mk $(call settings,yosys ice40)
 	$(call step,ROUTE)
-	$(Q)$(YOSYS) -q -p 'read_verilog -defer $^' -p '$(call ice40.SYNTH,fit_harness,$(@:.log=.json),,--up5k)'
+	$(Q)$(YOSYS) -q -p 'read_verilog -defer $(filter %.v,$^)' \
+	    -p '$(call ice40.SYNTH,fit_harness,$(@:.log=.json),,--up5k)'
 	$(Q)$(NEXTPNR_ICE40) --up5k --package sg48 --freq 24 --json $(@:.log=.json) --quiet --log $@

@@ -36,7 +36,7 @@ test_cli_released_keys_SRCS := $(key_sources)
 test_cli_released_keys_LINK := $(released_keys)/parser.o
 test_cli_released_keys_ALONE := 1
 PACKAGES_test-cli_released_keys += git libcmocka-dev
-$(released_keys)/parser.o:
+$(released_keys)/parser.o: $(call settings,c)
 	$(call step,RELEASE)
 	$(Q)git archive $(RELEASE_COMMIT):driver/cli | tar -x -C $(@D)
 	$(Q)$(CC) -O2 $(foreach name,$(released_names),-D$(name)=released_$(name)) \

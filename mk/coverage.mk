@@ -17,12 +17,12 @@ coverage_objects := $(call san_objs,$(sort $(wildcard driver/*/*.c driver/*/*/*.
 board_device := $(sort $(wildcard driver/backends/board/*.c)) driver/cli/load.c
 
 # ASan is only linked: some tests watch its allocator, but its checks would add branches to count.
-coverage_settings = BUILD=$(COVERAGE_DIR) CC=gcc SANITIZE= \
+coverage_settings = BUILD=$(COVERAGE_DIR) --assume-old=$(COVERAGE_DIR)/settings/verilator CC=gcc SANITIZE= \
     CFLAGS='-O0 --coverage -fprofile-update=atomic' LDFLAGS=-fsanitize=address
 
 ## coverage: measure which lines of the C code the tests reach, and hold them to the limits
 .PHONY: coverage coverage-inner
-check-all: coverage
+SLOW_CHECKS += coverage
 PACKAGES_coverage += gcovr $(PACKAGES_test)
 PACKAGES_check-all += gcovr
 coverage: $(call config_models,$(call configs_with,library)) $(BUILD)/models/verilated.o

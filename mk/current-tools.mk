@@ -11,7 +11,7 @@ current_settings = BUILD=$(CURRENT_DIR)/build CC=clang CXX=clang++ CLANG_FORMAT=
 
 ## test-current-tools: lint, build for iCE40 and test with the newest Verilator and Yosys, and clang
 .PHONY: test-current-tools
-check-all: test-current-tools
+SLOW_CHECKS += test-current-tools
 PACKAGES_test-current-tools += clang libclang-rt-dev $(PACKAGES_lint) $(ice40.PACKAGES)
 PACKAGES_check-all += $(PACKAGES_test-current-tools)
 # The user's VERILATOR_ROOT would send the new Verilator to the files of another.

@@ -1,4 +1,4 @@
-# Finds the packages that the goals lack, before anything is built. Included last.
+# Finds the packages that the goals lack, before anything is built.
 #
 # PACKAGES_goal lists Debian packages. Every goal that has such a list also gets PACKAGES_all,
 # unless it is in STANDALONE_GOALS. Plain `make` only names what is missing.

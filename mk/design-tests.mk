@@ -20,9 +20,9 @@ test-block-ram:
 
 # Yosys's flows for parts that we do not route on. Each must leave none of its own generic cells.
 test-other-families: $(DESIGN_DIR)/xilinx.cells $(DESIGN_DIR)/gowin.cells
-$(DESIGN_DIR)/%.cells: $(CORE_RTL)
+$(DESIGN_DIR)/%.cells: $(CORE_RTL) $(call settings,yosys)
 	$(call step,SYNTH)
-	$(Q)$(YOSYS) -q -l $(@:.cells=.log) -p 'read_verilog -defer $^' \
+	$(Q)$(YOSYS) -q -l $(@:.cells=.log) -p 'read_verilog -defer $(inputs)' \
 	    -p 'chparam -set WIDTH 8 -set MODE 1 aesflow_wishbone; synth_$* -top aesflow_wishbone' \
 	    -p 'setattr -mod -unset keep_hierarchy; flatten; check -assert; delete t:?scopeinfo' \
 	    -p 'select -assert-none t:$$*; select -assert-min 1000 t:LUT*; tee -q -o $@ stat'
@@ -37,13 +37,14 @@ $(DESIGN_DIR)/%.passed: $(DESIGN_DIR)/%.vvp
 .PRECIOUS: $(DESIGN_DIR)/%.vvp $(DESIGN_DIR)/wipe/%.vvp
 
 test-recipes: $(DESIGN_DIR)/key_per_state.passed $(DESIGN_DIR)/wipe/8_table.wiped
-$(DESIGN_DIR)/key_per_state.vvp: tests/rtl/key_per_state_bench.v examples/key_per_state.v $(CORE_RTL)
+$(DESIGN_DIR)/key_per_state.vvp: tests/rtl/key_per_state_bench.v examples/key_per_state.v $(CORE_RTL) \
+        $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)$(call icarus_bench,key_per_state_bench)
 
 # The stem is a configuration.
 test-wipe: $(patsubst %,$(DESIGN_DIR)/wipe/%.wiped,$(call configs_of,$(RELEASED_TOPS),x))
-$(DESIGN_DIR)/wipe/%.vvp: tests/rtl/wipe_bench.v $(CORE_RTL) mk/configurations.mk
+$(DESIGN_DIR)/wipe/%.vvp: tests/rtl/wipe_bench.v $(CORE_RTL) mk/configurations.mk $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)$(call icarus_bench,wipe_bench,$(call config_bench_params,$*))
 

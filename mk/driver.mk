@@ -17,7 +17,7 @@ driver_tests += files rfc8188 cobblestone series advice nist_cbc nist_gcm
 TESTS += $(driver_tests:%=tests/driver/test_%.c)
 
 .PHONY: test-nist_cbc-all
-check-all: test-nist_cbc-all
+SLOW_CHECKS += test-nist_cbc-all
 test-nist_cbc-all: $(BUILD)/tests/test_nist_cbc
 	$(Q)$< --monte-carlo
 
@@ -35,7 +35,7 @@ $(BUILD)/tests/padding_branches: $(call objs,tests/driver/padding_branches.c dri
 	$(Q)$(LINK) -Wl,--strip-debug -o $@ $^
 
 .PHONY: test-padding-time
-check-all: test-padding-time
+SLOW_CHECKS += test-padding-time
 PACKAGES_test-padding-time += valgrind
 PACKAGES_check-all += valgrind
 test-padding-time: $(BUILD)/tests/padding_branches

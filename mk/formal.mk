@@ -104,7 +104,7 @@ formal_core = $(if $1,-top $(config_top) $(call yosys_params,$(config_params)))
 formal_venv = sby-$(shell $(YOSYS) -H | grep -q read_ilang && echo 0.23 || echo 0.71)
 formal_needs = tests/formal/$(formal_proof).ys $(wildcard tests/formal/$(formal_proof).v) \
     $(wildcard rtl/*.v fw/*/*.v tests/formal/*/*) $(wildcard tests/formal/*.sh) mk/formal.mk \
-    mk/configurations.mk $(call venv,$(formal_venv))
+    mk/configurations.mk $(call venv,$(formal_venv)) $(call settings,yosys)
 formal_run = PATH="$(abspath $(call venv_bin,$(formal_venv))):$$PATH" SBY=yowasp-sby YOSYS='$(YOSYS)' \
     CORE='$(call formal_core,$(call formal_row,$(call formal_setting,$*)))' \
     tests/formal/run.sh $1 $(basename $@) $(call formal_proof,$*) \
@@ -123,7 +123,7 @@ formal-faults: $(FORMAL_FAULTED:%=$(BUILD)/formal-faults/%.ok)
 
 # One fault is enough to show CI that a failure leaves a waveform.
 ci-extras: $(FORMAL_SAMPLE:%=$(BUILD)/formal/%.ok) $(BUILD)/formal-faults/key_rule-agile.ok $(FORMAL_HIDDEN)
-check-all: formal formal-faults
+SLOW_CHECKS += formal formal-faults
 
 formal/%: $(BUILD)/formal/%.ok ;
 .PRECIOUS: $(BUILD)/formal/%.ok
@@ -140,8 +140,8 @@ $(BUILD)/formal-faults/%.ok: $(BUILD)/formal/%.ok
 	$(Q)touch $@
 
 # A user's own proof defines FORMAL and reads rtl/ alone. It must meet none of our properties.
-$(FORMAL_HIDDEN): $(CORE_RTL)
+$(FORMAL_HIDDEN): $(CORE_RTL) $(call settings,yosys)
 	$(call step,CHECK)
-	$(Q)$(YOSYS) -q -p 'read_verilog -formal $^; hierarchy -check' \
+	$(Q)$(YOSYS) -q -p 'read_verilog -formal $(inputs); hierarchy -check' \
 	    -p 'select -assert-none t:$$assert t:$$assume t:$$cover t:$$check w:f_*'
 	$(Q)touch $@

@@ -24,7 +24,7 @@ PACKAGES_fuzz += clang libclang-rt-dev libcmocka-dev
 PACKAGES_ci-extras += $(PACKAGES_fuzz)
 $(foreach name,$(FUZZERS),$(eval PACKAGES_fuzz-$(name) = $$(PACKAGES_fuzz)))
 
-$(BUILD)/fuzz/obj/%.o: %.c $$(call c_needs,$$*.c)
+$(BUILD)/fuzz/obj/%.o: %.c $$(call c_needs,$$*.c) $(call settings,fuzz)
 	$(call step,CC)
 	$(Q)$(FUZZ_CC) $(call c_flags,$<) $(SANITIZE) -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
 

@@ -26,7 +26,7 @@ test_engine_LINK := $(engine_models) $(MODEL_RUNTIME)
 test_engine_ALONE := 1
 
 lint: $(engines:%=$(BUILD)/lint/fw_engine-%.ok)
-$(BUILD)/lint/fw_engine-%.ok: $(engine_sources) mk/fw.mk
+$(BUILD)/lint/fw_engine-%.ok: $(engine_sources) mk/fw.mk $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module engine_top \
 	    $(call verilator_params,$(engine.$*)) $(engine_sources)

@@ -68,12 +68,15 @@ $(eval $(call gates_rules,spoiled,$(gates_spoiled)))
 
 ## test-gates: encrypt through the unpacked iCE40 bitstreams and an ECP5 netlist
 .PHONY: test-gates
-check-all: test-gates
-PACKAGES_test-gates += $(ice40.PACKAGES) openssl
+test-gates: test-netlists
+PACKAGES_test-netlists += yosys
+SLOW_CHECKS += test-gates
+PACKAGES_test-gates += $(ice40.PACKAGES) openssl libcmocka-dev
 PACKAGES_check-all += $(PACKAGES_test-gates)
 
 lint: $(BUILD)/lint/gates.ok
-$(BUILD)/lint/gates.ok: $(call gates_cells,ice40) tests/gates/ecp5_cells.v tests/gates/lint_top.v
+$(BUILD)/lint/gates.ok: $(call gates_cells,ice40) tests/gates/ecp5_cells.v tests/gates/lint_top.v \
+        $(call settings,verilator)
 	$(call step,LINT)
-	$(Q)for top in gates_harness DP16KD; do $(VERILATOR) --lint-only -Wall --top-module $$top $^ || exit; done
+	$(Q)for top in gates_harness DP16KD; do $(VERILATOR) --lint-only -Wall --top-module $$top $(inputs) || exit; done
 	$(Q)touch $@

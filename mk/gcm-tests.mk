@@ -32,9 +32,9 @@ bench_width = $(word 2,$(subst -, ,$1))
 .PHONY: test-gcm-benches
 test: test-gcm-benches
 test-gcm-benches: $(GCM_BENCHES:%=$(BUILD)/gcm/%.passed)
-$(BUILD)/gcm/%.passed: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL)
+$(BUILD)/gcm/%.passed: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL) $(call settings,icarus)
 	$(call step,SIMULATE)
 	$(Q)iverilog -g2005 -o $(@:.passed=.vvp) -s $(call bench_of,$*) \
-	    -P$(call bench_of,$*).WIDTH=$(call bench_width,$*) $^
+	    -P$(call bench_of,$*).WIDTH=$(call bench_width,$*) $(inputs)
 	$(Q)vvp -n $(@:.passed=.vvp) > $@
 	$(Q)grep -q '^PASS' $@ || { cat $@ >&2; false; }

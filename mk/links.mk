@@ -17,7 +17,7 @@ TESTS += tests/fw/link/test_route_check.c
 test_route_check_ALONE := 1
 
 lint: $(BUILD)/lint/links_bench.top
-$(BUILD)/lint/links_bench.top: $(LINKS_BENCH_SRC)
+$(BUILD)/lint/links_bench.top: $(LINKS_BENCH_SRC) $(call settings,verilator)
 	$(call step,LINT)
-	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module links_bench $^
+	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module links_bench $(inputs)
 	$(Q)touch $@

@@ -15,19 +15,19 @@ lint: $(patsubst %,$(BUILD)/lint/%.ok,$(lint_files))
 lint/%: $(BUILD)/lint/%.ok ;
 .PRECIOUS: $(BUILD)/lint/%.c.ok $(BUILD)/lint/%.h.ok $(BUILD)/lint/%.ok
 
-$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy $$(call c_needs,$$*.c)
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy $$(call c_needs,$$*.c) $(call settings,lint)
 	$(call step,LINT)
 	$(Q)$(CLANG_FORMAT) --dry-run --Werror $<
 	$(Q)$(CC) $(call c_flags,$<) -O1 -Werror -MMD -MP -MT $@ -MF $@.d -S -o /dev/null $<
 	$(Q)$(CLANG_TIDY) --quiet $< -- $(call c_flags,$<) -fno-caret-diagnostics
 	$(Q)touch $@
 
-$(BUILD)/lint/%.h.ok: %.h .clang-format
+$(BUILD)/lint/%.h.ok: %.h .clang-format $(call settings,lint)
 	$(call step,LINT)
 	$(Q)$(CLANG_FORMAT) --dry-run --Werror $<
 	$(Q)touch $@
 
-$(BUILD)/lint/%.ok: %
+$(BUILD)/lint/%.ok: % $(call settings,lint)
 	$(call step,LINT)
 	$(Q)shellcheck --external-sources $<
 	$(Q)touch $@

@@ -21,7 +21,8 @@ $(foreach file,$(model_test_users),\
     $(eval NEEDS_$(file) += $(foreach name,$(model_test_names),$(call model_header,$(name)))))
 
 lint: $(BUILD)/lint/model_top.ok
-$(BUILD)/lint/model_top.ok: $(MODEL_TOP_WRAPPER) rtl/aesflow_hold.v $(call model_header,narrow)
+$(BUILD)/lint/model_top.ok: $(MODEL_TOP_WRAPPER) rtl/aesflow_hold.v $(call model_header,narrow) \
+        $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)$(VERILATOR) --lint-only -Wall $(bench_waivers) --top-module model_top -I$(call described,narrow) \
 	    $(filter %.v,$^)

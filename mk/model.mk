@@ -24,12 +24,12 @@ MODEL_QUICK := -Og
 # Verilator marks the functions of a cycle with VL_INLINE_OPT. As one function they are 5% quicker.
 MODEL_FAST := -O3 -DVL_INLINE_OPT=__attribute__((always_inline))inline
 
-$(BUILD)/models/verilated.o: $(VERILATOR_PATCHES) sim/verilator/compile.sh
+$(BUILD)/models/verilated.o: $(VERILATOR_PATCHES) sim/verilator/compile.sh $(call settings,verilator)
 	$(call step,CXX)
 	$(Q)$(MODEL_COMPILE) runtime $@
 
 define verilated_model
-$(BUILD)/models/$1.o: $3 $(model_plumbing)
+$(BUILD)/models/$1.o: $3 $(model_plumbing) $(call settings,verilator)
 	$$(call step,VERILATE)
 	$$(Q)$$(MODEL_COMPILE) design $$@ $2 '$(or $5,$$(MODEL_QUICK))' $4 $3
 endef
@@ -57,7 +57,7 @@ $(BUILD)/models/$1.o: $(model_header)
 $(call verilated_model,$1,model_top,$(SPEED_VLT) $4 $(filter-out $4,$2) $(MODEL_TOP_WRAPPER),-I$(described) $5)
 endef
 
-$(call model_calls,%): $$(call model_header,$$*) sim/tops/ports.h sim/trace.h sim/model.h
+$(call model_calls,%): $$(call model_header,$$*) sim/tops/ports.h sim/trace.h sim/model.h $(call settings,verilator)
 	$(Q)$(CC) -std=c11 -Isim -fPIC $(WARNINGS) -c -o $@ $(@:.o=.c)
 
 # The same for a configuration, named top_CONFIG.

@@ -39,7 +39,7 @@ $(MUTATE_DIR)/links_bench.v: tests/fw/link/links_bench.v
 	$(Q)sed 's/^ *wire crossing_ready;/& (* hierconn *) wire [2:0] $(links_probes);/' $< > $@
 
 $(call each_mutant,design.il): $(MUTATE_DIR)/%/design.il: $$(call mutant_design,$$*) \
-        mk/mutate.mk mk/mutants.mk mk/configurations.mk
+        mk/mutate.mk mk/mutants.mk mk/configurations.mk $(call settings,yosys)
 	$(call step,READ)
 	$(Q)$(YOSYS) -q \
 	    -p 'read_verilog -defer $(filter-out $(call mutant_opaque,$*),$(filter %.v,$^))' \
@@ -48,7 +48,8 @@ $(call each_mutant,design.il): $(MUTATE_DIR)/%/design.il: $$(call mutant_design,
 	    -p 'rename -top $(call mutant_module,$*); proc; opt_expr; opt_clean' \
 	    -p 'write_rtlil $@; write_json $(@D)/design.json'
 
-$(call each_mutant,faults): $(MUTATE_DIR)/%/faults: $(MUTATE_DIR)/%/design.il tests/mutate/choose.awk
+$(call each_mutant,faults): $(MUTATE_DIR)/%/faults: $(MUTATE_DIR)/%/design.il tests/mutate/choose.awk \
+        $(call settings,mutate)
 	$(call step,CHOOSE)
 	$(Q)LC_ALL=C awk -f tests/mutate/choose.awk -v salt='$(MUTATE_SEED) $*' -v script=$@.ys \
 	    -v modules='$($*.modules)' -v percent=$($*.percent) -v skip='$($*.skip)' \
@@ -103,7 +104,7 @@ $(call each_mutant,results): $(MUTATE_DIR)/%/results: $(MUTATE_DIR)/%/faults \
 
 ## mutate: plant faults in rtl/ and fw/, and check that the tests catch them
 .PHONY: mutate
-check-all: mutate
+SLOW_CHECKS += mutate
 PACKAGES_mutate += yosys libcmocka-dev
 # Like a board's top, fw/serial is only wiring, and the virtual board tests it.
 mutated_sources := $(CORE_RTL) $(filter-out fw/serial/%,$(wildcard fw/*/*.v))
@@ -111,7 +112,7 @@ mutate: tests/mutate/survivors.txt $(call each_mutant,results)
 	$(Q)awk -f tests/mutate/score.awk -v modules='$(basename $(notdir $(mutated_sources)))' $^
 
 lint: $(BUILD)/lint/fault_switch.ok
-$(BUILD)/lint/fault_switch.ok: tests/mutate/fault_switch.v
+$(BUILD)/lint/fault_switch.ok: tests/mutate/fault_switch.v $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)$(VERILATOR) --lint-only -Wall $<
 	$(Q)touch $@

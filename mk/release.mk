@@ -54,10 +54,11 @@ test-release-protocol: $(VIRTUAL_BOARD) $(release_dir)/exchange
 # The release itself, built from the history by its own Makefile.
 RELEASE_COMMIT := 29fa3d1e1a73915652a8797e3a6ec9b384d05c71
 release_tree := $(release_dir)/source
-$(release_tree)/built:
+$(release_tree)/built: $(call settings,c verilator)
 	$(call step,RELEASE)
 	$(Q)git cat-file -e $(RELEASE_COMMIT) 2>/dev/null || { echo 'This test builds release 1.0.0 from' \
 	    'the git history, which is not here. Run it in a full clone (git fetch --unshallow).' >&2; false; }
+	$(Q)rm -rf $(@D)/build
 	$(Q)git archive $(RELEASE_COMMIT) | tar -x -C $(@D)
 	$(Q)env -u MAKEFLAGS -u MAKELEVEL make -C $(@D) > $(@D)/build.log
 	$(Q)touch $@
@@ -66,7 +67,7 @@ $(release_tree)/built:
 .PHONY: test-release-cross test-release-old-driver test-release-old-boards
 PACKAGES_test-release-cross += git
 PACKAGES_check-all += git
-check-all: test-release-cross
+SLOW_CHECKS += test-release-cross
 test-release-cross: test-release-old-driver test-release-old-boards
 
 test-release-old-driver: $(release_tree)/built $(VIRTUAL_BOARD) $$(MODELS_WITH_OPTIONS)
@@ -77,7 +78,7 @@ test-release-old-boards: $(release_tree)/built $(AESFLOW)
 	$(Q)tests/release/cross.sh $(release_tree)/build/virtual-board $(AESFLOW)
 
 lint: $(BUILD)/lint/release-designs.top
-$(BUILD)/lint/release-designs.top: $(wildcard tests/release/*.v) $(CORE_RTL)
+$(BUILD)/lint/release-designs.top: $(wildcard tests/release/*.v) $(CORE_RTL) $(call settings,verilator)
 	$(call step,LINT)
-	$(Q)$(VERILATOR) --lint-only -Wall $(bench_waivers) --timing --top-module designs_bench $^
+	$(Q)$(VERILATOR) --lint-only -Wall $(bench_waivers) --timing --top-module designs_bench $(inputs)
 	$(Q)touch $@

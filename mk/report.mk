@@ -66,7 +66,7 @@ report_script = -p '$(call tuned_synth,$($1.REPORT_SYNTH),$1,$2)'
 # Yosys reads only the modules that a row has. It numbers its cells as it reads, and placement follows
 # those numbers, so any other file would act like a new seed.
 $(REPORT)/%/netlist.json $(REPORT)/%/cells.txt: $(REPORT_CORE) tests/report/report_harness.v \
-        mk/report.mk mk/fpga.mk mk/configurations.mk
+        mk/report.mk mk/fpga.mk mk/configurations.mk $(call settings,yosys)
 	$(call step,SYNTH)
 	$(Q)$(YOSYS) -q -l $(@D)/synth.log -p 'read_verilog -defer $(filter tests/%.v,$^)' \
 	    -p 'chparam $(foreach p,$(call report_params,$*) CORES=$(call report_cores,$*),-set $(subst =, ,$p)) report_harness' \
@@ -74,13 +74,15 @@ $(REPORT)/%/netlist.json $(REPORT)/%/cells.txt: $(REPORT_CORE) tests/report/repo
 	    $(call report_script,$(call report_family,$*),$*) -p 'delete t:?scopeinfo; write_json $(@D)/netlist.json' \
 	    -p 'setattr -mod -unset keep_hierarchy; flatten; tee -q -o $(@D)/cells.txt stat report_harness'
 
-$(REPORT)/%/latency.txt: $(REPORT_CORE) tests/report/report_latency.v
+$(REPORT)/%/latency.txt: $(REPORT_CORE) tests/report/report_latency.v mk/report.mk mk/configurations.mk \
+        $(call settings,icarus)
 	$(call step,SIMULATE)
-	$(Q)iverilog -g2005 -s report_latency $(addprefix -Preport_latency.,$(call report_params,$*)) -o $@.vvp $^
+	$(Q)iverilog -g2005 -s report_latency $(addprefix -Preport_latency.,$(call report_params,$*)) -o $@.vvp $(filter %.v,$^)
 	$(Q)vvp -n $@.vvp > $@
 
 define report_rules
-$(REPORT)/$1/seed-%.log: $(REPORT)/$1/netlist.json | $(if $(filter ecp5,$(report_family)),$(ECP5_TOOLS))
+$(REPORT)/$1/seed-%.log: $(REPORT)/$1/netlist.json $(call settings,$(report_family)) \
+        | $(if $(filter ecp5,$(report_family)),$(ECP5_TOOLS))
 	$$(call step,ROUTE)
 	$$(Q)$$(call report_router,$1) --json $$< --seed $$* --timing-allow-fail --quiet --log $$@.part 2> $$@.err \
 	    || { cat $$@.err >&2; exit 1; }
@@ -92,7 +94,7 @@ endef
 $(foreach row,$(REPORT_ROWS) $(REPORT_ON_REQUEST),$(eval $(call report_rules,$(row))))
 
 asked_rows := $(REPORT_ROWS)
-ifneq ($(and $(filter report,$(MAKECMDGOALS)),$(value ONLY)),)
+ifneq ($(and $(filter report check-figures-report,$(MAKECMDGOALS)),$(value ONLY)),)
 asked_rows := $(filter $(REPORT_ROWS) $(REPORT_ON_REQUEST),$(value ONLY))
 ifneq ($(words $(asked_rows)),$(words $(value ONLY)))
 $(error Set ONLY to one of: $(REPORT_ROWS) $(REPORT_ON_REQUEST))
@@ -118,12 +120,13 @@ test-report-limits:
 
 test: test-report-limits
 ci-extras: check-size
-check-all: report
+SLOW_CHECKS += report
 
-$(BUILD)/lint/report-%.top: $(REPORT_CORE) tests/report/report_harness.v tests/report/report_latency.v
+$(BUILD)/lint/report-%.top: $(REPORT_CORE) tests/report/report_harness.v tests/report/report_latency.v \
+        $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)$(VERILATOR) --lint-only -Wall $(bench_waivers) --timing --default-language 1364-2005 \
-	    --top-module report_$* -GWIDTH=8 $^
+	    --top-module report_$* -GWIDTH=8 $(inputs)
 	$(Q)touch $@
 lint: $(BUILD)/lint/report-harness.top $(BUILD)/lint/report-latency.top
 

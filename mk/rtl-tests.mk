@@ -34,7 +34,7 @@ test_sim_LINK := $(SIM_OBJ)
 PACKAGES_test += iverilog yosys
 .PHONY: test-core-tools test-core-x test-core-all lint-core wave
 test: test-core-tools test-core-x
-check-all: test-core-all
+SLOW_CHECKS += test-core-all
 
 test-core-tools: $(SIM_OBJ)
 	$(Q)CC='$(CC)' VERILATOR='$(VERILATOR)' YOSYS='$(YOSYS)' \
@@ -44,7 +44,7 @@ test-core-all: $(BUILD)/tests/test_core
 	$(Q)$< --all
 
 # Icarus, for the start from X and for waveforms. The stem is a configuration.
-$(BUILD)/core/%.vvp: $(CORE_TESTS)/x_bench.v $(CORE_RTL) mk/configurations.mk
+$(BUILD)/core/%.vvp: $(CORE_TESTS)/x_bench.v $(CORE_RTL) mk/configurations.mk $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)iverilog -g2005 -o $@ -s x_bench $(addprefix -Px_bench.,$(call config_bench_params,$*)) \
 	    $(filter %.v,$^)
@@ -79,7 +79,7 @@ lint-core: $(call core_lint,$(filter-out $(call configs_with,matrix),$(CONFIGS))
 test-core-all: $(call core_lint,$(call configs_with,matrix))
 
 # As Verilog-2005, so that nothing newer creeps in.
-$(BUILD)/lint/core/%.rtl: $(CORE_RTL) mk/configurations.mk
+$(BUILD)/lint/core/%.rtl: $(CORE_RTL) mk/configurations.mk $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 \
 	    --top-module $(call config_top,$*) $(call verilator_params,$(call config_params,$*)) $(CORE_RTL)
@@ -91,7 +91,7 @@ bench_waivers = -Wno-PINCONNECTEMPTY \
     $(shell $(VERILATOR) -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
 core_benches := $(wildcard $(addsuffix /*.v,sim $(CORE_TESTS) $(CORE_TESTS)/* tests/soc \
     examples examples/fusesoc examples/macsec))
-$(BUILD)/lint/core/benches: $(core_benches) $(CORE_RTL)
+$(BUILD)/lint/core/benches: $(core_benches) $(CORE_RTL) $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)for file in $(core_benches); do \
 	    $(VERILATOR) --lint-only -Wall $(bench_waivers) --timing --timescale 1ns/1ps \

@@ -12,7 +12,8 @@ $(SOC_DIR)/picorv32.v: $(call venv,picorv32)
 
 # With no C library and only the compiler's own headers, which shows that the driver is freestanding.
 FLAGS_$(SOC)/ += -Ifw/soc
-$(SOC_DIR)/firmware.hex: $(addprefix $(SOC)/,start.S firmware.c link.ld) $(wildcard fw/soc/aesflow_soc.[ch])
+$(SOC_DIR)/firmware.hex: $(addprefix $(SOC)/,start.S firmware.c link.ld) $(wildcard fw/soc/aesflow_soc.[ch]) \
+        $(call settings,riscv)
 	$(call step,CC)
 	$(Q)$(RISCV_PREFIX)gcc -march=rv32i -mabi=ilp32 -std=c11 -O2 $(WARNINGS) -Werror -ffreestanding -nostdlib \
 	    -Ifw/soc -T $(SOC)/link.ld -Wl,--no-warn-rwx-segments -o $(@:.hex=.elf) $(filter %.S %.c,$^) -lgcc
@@ -39,9 +40,9 @@ test_soc_NEEDS := $(SOC_DIR)/firmware.hex $(SOC_DIR)/linted
 ci-extras: test-soc
 
 # Here and not in `make lint`, which would then have to fetch the CPU.
-$(SOC_DIR)/linted: $(soc_sources) $(SOC)/soc_axil.v $(SOC)/soc_wishbone.v
+$(SOC_DIR)/linted: $(soc_sources) $(SOC)/soc_axil.v $(SOC)/soc_wishbone.v $(call settings,verilator)
 	$(call step,LINT)
 	$(Q)for bus in axil wishbone; do \
 	    $(VERILATOR) --lint-only -Wall $(bench_waivers) --timescale 1ns/1ps --no-timing \
-	        --top-module soc_$$bus $^ || exit; done
+	        --top-module soc_$$bus $(inputs) || exit; done
 	$(Q)touch $@

@@ -27,7 +27,8 @@ $(test_goal): $(test_program) $($(test_name)_NEEDS)
 	$$(Q)NIST_SKIPS=$(test_skips) $$($(test_name)_RUN) $$< $$($(test_name)_ARGS)
 endef
 $(foreach source,$(TESTS),$(eval $(call test_rules,$(source),test)))
-$(foreach source,$(SLOW_TESTS),$(eval $(call test_rules,$(source),check-all)))
+$(foreach source,$(SLOW_TESTS),$(eval $(call test_rules,$(source),slow-tests)))
+.PHONY: slow-tests
 
 ## test: run the tests; VECTORS=DIR adds the NIST files, and test-NAME runs one program
 test:

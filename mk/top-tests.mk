@@ -45,7 +45,7 @@ ci-extras: test-erasing
 test-core-all: test-top_matrix
 
 # Icarus. The stem is a configuration.
-$(TOP_DIR)/%.vvp: $(TOP_TESTS)/top_bench.v $(CORE_RTL) mk/configurations.mk
+$(TOP_DIR)/%.vvp: $(TOP_TESTS)/top_bench.v $(CORE_RTL) mk/configurations.mk $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)iverilog -g2005 -o $@ -s top_bench $(addprefix -Ptop_bench.,$(call top_params,$*)) $(filter %.v,$^)
 .PRECIOUS: $(TOP_DIR)/%.vvp

@@ -48,7 +48,7 @@ ci-extras: test-board_clients test-board_loading test-board_fast test-new-board 
 # Whole bitstreams for two parts, of a design with nothing in it.
 blank_bitstreams := $(BUILD)/virtual/LFE5U-25F.bit $(BUILD)/virtual/LFE5UM5G-45F.bit
 test_board_loading_NEEDS += $(blank_bitstreams) $(call board_bitstream,hx8k,uart)
-$(blank_bitstreams): $(BUILD)/virtual/%.bit: | $(ECP5_TOOLS)
+$(blank_bitstreams): $(BUILD)/virtual/%.bit: $(call settings,ecp5) | $(ECP5_TOOLS)
 	$(call step,PACK)
 	$(Q)echo '.device $*' > $@.txt
 	$(Q)$(call ecp5.PACK,$@.txt,$@)
@@ -65,5 +65,5 @@ soak_runs := soak-1-500 soak-501-1000
 soak: test-board_rates $(soak_runs)
 $(soak_runs): soak-%: $(BUILD)/tests/test_board_faults $(test_board_faults_NEEDS)
 	$(Q)$< $(subst -, ,$*)
-check-all: soak
+SLOW_CHECKS += soak
 PACKAGES_soak += $(PACKAGES_test)

@@ -126,9 +126,9 @@ $(VIRTUAL_BOARD): | $(VIRTUAL_DIR)/serial-uart.so
 
 define virtual_lint_rule
 lint: $(BUILD)/lint/virtual/$(virtual_name).top
-$(BUILD)/lint/virtual/$(virtual_name).top: $(virtual_sources)
+$(BUILD)/lint/virtual/$(virtual_name).top: $(virtual_sources) $(call settings,verilator)
 	$$(call step,LINT)
-	$$(Q)$$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module harness $(virtual_params) $$^
+	$$(Q)$$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module harness $(virtual_params) $$(inputs)
 	$$(Q)touch $$@
 endef
 $(eval $(call virtual_lint_rule,icebreaker,uart,flawed))
@@ -138,7 +138,7 @@ $(eval $(call virtual_lint_rule,ecp5-evn,jtag,echo))
 $(eval $(call virtual_lint_rule,ecp5-evn,fifo,echo))
 
 lint: $(BUILD)/lint/virtual/serial.top
-$(BUILD)/lint/virtual/serial.top: $(serial_sources)
+$(BUILD)/lint/virtual/serial.top: $(serial_sources) $(call settings,verilator)
 	$(call step,LINT)
-	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module serial_harness $^
+	$(Q)$(VERILATOR) --lint-only -Wall --default-language 1364-2005 --top-module serial_harness $(inputs)
 	$(Q)touch $@
