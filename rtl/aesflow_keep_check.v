@@ -24,18 +24,19 @@ module aesflow_keep_check #(
     output wire             cut,
     output wire             faulty
 );
+    // Faults are gathered in two short steps, the first for each word.
+    localparam WORD_BYTES = BYTES < 4 ? BYTES : 4;
+    localparam WORDS      = BYTES / WORD_BYTES;
+
+    integer n;
+
     generate
         if (PACKETS) begin : g_packets
-            // The holes are gathered in two short steps, the first for each word.
-            localparam WORD_BYTES = BYTES < 4 ? BYTES : 4;
-            localparam WORDS      = BYTES / WORD_BYTES;
-
             wire [BYTES-1:0] holes = ~keep & (keep >> 1 | {BYTES{!last}});
             reg  [WORDS-1:0] has_hole;
             reg              was_valid, was_first;
             reg              holed_before, holed;
             wire             earlier = holed && !was_first;
-            integer          n;
             always @(posedge clk) begin
                 was_valid <= valid;
                 was_first <= first;
@@ -49,9 +50,12 @@ module aesflow_keep_check #(
             assign cut     = holed_before;
             assign faulty  = holed;
         end else begin : g_states
-            reg lacks;  // a beat of this state was not whole
-            always @(posedge clk) if (valid) lacks <= pad || !(&keep) || (lacks && !first);
-            assign spoiled = lacks;
+            reg [WORDS-1:0] lacks;  // in a beat of this state, that word was not whole
+            always @(posedge clk) begin
+                for (n = 0; n < WORDS; n = n + 1)
+                    if (valid) lacks[n] <= pad || !(&keep[WORD_BYTES*n +: WORD_BYTES]) || (lacks[n] && !first);
+            end
+            assign spoiled = |lacks;
             assign cut     = 1'b0;
             assign faulty  = 1'b0;
         end
