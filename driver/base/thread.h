@@ -8,4 +8,7 @@
  * whose system calls they must interrupt. */
 int af_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
+/* The processors that this process may use, which taskset and containers make fewer than all. */
+size_t af_usable_cores(void);
+
 #endif

@@ -42,7 +42,8 @@ static bool is_text(const advisor *advice) {
 static void warn_of_noise(const advisor *advice) {
     const char *mode = advice->settings->mode->name;
     if (has_rfc8188_header(advice))
-        say("warning: '%s' has the header of a file from 'aesflow encrypt' (RFC 8188), which -m %s "
+        say("warning: '%s' has the header of an RFC 8188 file, as 'aesflow encrypt' writes, which "
+            "-m %s "
             "turns into noise; to read it, decrypt without -m and --iv",
             advice->name, mode);
     else if (advice->settings->direction == AESFLOW_DECRYPT && is_text(advice))

@@ -213,7 +213,8 @@ static int load_file(const af_loading *loading, const af_loading_chip *chip, int
 
 int load_bitstream(const char *device, const char *file, load_options options) {
     if (device_looks_secret(device))
-        return misused("load: name the board, as in 'aesflow load hx8k'");
+        return misused(
+            "load: the device's name looks like a key; name the board, as in 'aesflow load hx8k'");
     /* A file that is named may have any options, but one that is sought has those of its name. */
     if (!file && !options.key_bits)
         options.key_bits = CHAR_BIT * AESFLOW_KEY_BYTES;

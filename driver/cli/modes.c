@@ -144,11 +144,11 @@ const cipher_mode *mode_named(const char *name) {
     return NULL;
 }
 
-const file_format formats[] = {
+static const file_format formats[] = {
     {"rfc8188", "RFC 8188", AESFLOW_FORMAT_RFC8188, KEY_128_BYTES, .has_context = false},
     {"cobblestone", "Cobblestone", AESFLOW_FORMAT_COBBLESTONE, KEY_256_BYTES, .has_context = true},
 };
-const size_t format_count = sizeof formats / sizeof formats[0];
+static const size_t format_count = sizeof formats / sizeof formats[0];
 
 const file_format *format_named(const char *name) {
     for (size_t i = 0; i < format_count; i++)

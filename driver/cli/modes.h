@@ -33,9 +33,6 @@ typedef struct {
     bool has_context;
 } file_format;
 
-extern const file_format formats[];
-extern const size_t format_count;
-
 /* Each is NULL if there is none. */
 const file_format *format_named(const char *name);
 const file_format *format_for_key(size_t key_bytes);

@@ -78,11 +78,11 @@ static int read_format(cipher_settings *out, const arguments *args) {
     if (args->format && !out->format)
         return misused("unknown format '%s'; choose rfc8188 or cobblestone",
                        unless_secret(args->format));
-    out->context = args->context;
+    out->context = args->context && *args->context ? args->context : NULL; /* empty is none */
     return STATUS_DONE;
 }
 
-/* Only --format can give a long key to a format whose cipher is AES-128. */
+/* Without --format the key's length picks one. Only Cobblestone takes a context. */
 static int fit_format_to_key(cipher_settings *out) {
     const size_t bits = KEY_BITS(out->key.len);
     const file_format *usual = format_for_key(out->key.len);

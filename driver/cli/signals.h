@@ -6,7 +6,8 @@
 #include <signal.h>
 #include <stdbool.h>
 
-/* Installs the handlers. A signal that the parent ignores, as under nohup, stays ignored. */
+/* Installs the handlers. A signal that the parent ignores, as under nohup, stays ignored,
+ * but for SIGALRM, which the stop itself needs. */
 void signals_catch(void);
 
 bool signals_caught(void);

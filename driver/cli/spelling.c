@@ -1,7 +1,6 @@
 #include "spelling.h"
 
 #include <ctype.h>
-#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <string.h>
 
@@ -108,8 +107,8 @@ static void decode_base64(base64_spelling *out, text_reader text) {
     EVP_DecodeBlock(bytes, standard, sizeof standard);
     memcpy(out->bytes, bytes, sizeof out->bytes);
     out->spare_bits = bytes[BASE64_BYTES(out->characters)] != 0;
-    OPENSSL_cleanse(standard, sizeof standard);
-    OPENSSL_cleanse(bytes, sizeof bytes);
+    explicit_bzero(standard, sizeof standard);
+    explicit_bzero(bytes, sizeof bytes);
 }
 
 bool spelling_read_base64(base64_spelling *out, text_reader text) {

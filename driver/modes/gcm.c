@@ -90,8 +90,8 @@ static aesflow_err transform(const char *call, aesflow_gcm *gcm, stage direction
         return err;
     if (len > MAX_TEXT_BYTES - gcm->text_bytes) {
         gcm->stage = ENDED;
-        return af_fail(AESFLOW_ERR_LENGTH, "a GCM message holds at most 2^36 - 32 bytes; use the "
-                                           "RFC 8188 calls for longer data");
+        return af_fail(AESFLOW_ERR_LENGTH, "a GCM message holds at most 2^36 - 32 bytes; use "
+                                           "aesflow_file_writer() for longer data");
     }
     gcm->text_bytes += len;
     err = af_gcm_expect(gcm->core, af_gcm_blocks(gcm->text_bytes));

@@ -87,6 +87,8 @@ static void context_must_be_the_same_bytes(void **state) {
     refuses(1, "context is wrong", "aesflow decrypt " LONG " --context 'a cafe' -o out sealed");
     refuses(1, "context is wrong", "aesflow decrypt " LONG " --context " KEY " -o out sealed");
     assert_folder("key plain sealed");
+    succeeds("aesflow encrypt -K " KEY " --context '' plain | aesflow decrypt -K " KEY
+             " | cmp - plain");
     succeeds("aesflow encrypt " LONG " --context '' plain | aesflow decrypt " LONG
              " | cmp - plain");
     succeeds("aesflow encrypt " LONG " --context=--force plain | "

@@ -18,6 +18,11 @@ for key in "$half" "$half$half"; do
     "$1/aesflow" decrypt -k "$examples/key" "$examples/encrypted" | cmp - LICENSE
 done
 
+# The command would read these 32 bytes as a key of 16.
+printf 000102030405060708090a0b0c0d0e0f >"$examples/key"
+"$examples/encrypt_stream" "$examples/key" </dev/null 2>&1 | grep -q 'and not text'
+"$examples/encrypt_stream" "$examples/absent" </dev/null 2>&1 | grep -q 'key file: No such file'
+
 # readme_block LANGUAGE FILE: the README's block of that language is FILE, which the tests run.
 readme_block() {
     awk -v fence='```'"$1" '/^```/ { inside = $0 == fence; next } inside' README.md | diff - "$2"

@@ -19,7 +19,7 @@ typedef struct {
     struct libusb_device **devices;
     struct libusb_device *device;
     af_chip chip;
-    bool alone; /* no other chip has its product id */
+    bool alone; /* no other attached chip could be this board's */
 } af_choice;
 
 /* A set of the product ids in catalog.h. */

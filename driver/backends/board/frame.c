@@ -24,9 +24,14 @@ enum {
 
 enum { BLOCK = AESFLOW_BLOCK_BYTES };
 
+#define SCHEDULE_BYTES(rounds) (((rounds) + 1) * BLOCK)
+
+_Static_assert(AF_MAX_REQUEST_BYTES == PAYLOAD_AT + AF_FRAME_BLOCKS * BLOCK + CRC_BYTES, "frame.h");
+_Static_assert(AF_MAX_REPLY_BYTES == AF_MAX_REQUEST_BYTES + STATUS_BYTES, "frame.h");
+
 static const af_operation operations[] = {
     [AF_OP_IDENTIFY] = {.reply.fixed = BLOCK, .sends_zeros = true},
-    [AF_OP_KEY] = {.request.fixed = 11 * BLOCK, .loads_key = true},
+    [AF_OP_KEY] = {.request.fixed = SCHEDULE_BYTES(10), .loads_key = true},
     [AF_OP_WIPE] = {.request.fixed = AF_REQUEST_BUFFER_BYTES, .sends_zeros = true},
     [AF_OP_STATES] = {.request.per_block = BLOCK, .reply.per_block = BLOCK, .needs_key = true},
     [AF_OP_KEYSTREAM] = {.request.fixed = BLOCK,
@@ -37,8 +42,8 @@ static const af_operation operations[] = {
                      .reply.fixed = BLOCK,
                      .needs_key = true,
                      .outlasts = true},
-    [AF_OP_KEY_192] = {.request.fixed = 13 * BLOCK, .loads_key = true},
-    [AF_OP_KEY_256] = {.request.fixed = 15 * BLOCK, .loads_key = true},
+    [AF_OP_KEY_192] = {.request.fixed = SCHEDULE_BYTES(12), .loads_key = true},
+    [AF_OP_KEY_256] = {.request.fixed = SCHEDULE_BYTES(14), .loads_key = true},
     [AF_OP_INVERSE_STATES] = {.request.per_block = BLOCK,
                               .reply.per_block = BLOCK,
                               .needs_key = true},

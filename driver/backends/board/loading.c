@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* A large ECP5 takes seconds to read its flash, and until then looks blank. */
-enum { ECP5_BOOT_SECONDS = 10 };
+/* A large ECP5 takes seconds to read its flash, and until then looks blank. A serial port takes a
+ * moment to come back. */
+enum { START_SECONDS = 10 };
 
 static aesflow_err find_target(af_target *target, af_name *name, const char *device) {
     const aesflow_err err = af_parse_name(name, device);
@@ -132,12 +133,12 @@ aesflow_err af_loading_check_start(const af_loading *loading, const volatile sig
     af_target target;
     af_name name;
     aesflow_err err = find_target(&target, &name, loading->order.device);
-    const bool boots_slowly =
+    const bool may_be_late =
         !err && (target.port || (loading->order.flash && target.board->idcode));
     bool too_soon = false;
     if (!err)
         err = try_board(&too_soon, loading, &name, &options);
-    for (unsigned seconds = 0; too_soon && boots_slowly && seconds < ECP5_BOOT_SECONDS; seconds++) {
+    for (unsigned seconds = 0; too_soon && may_be_late && seconds < START_SECONDS; seconds++) {
         (void)sleep(1);
         err = try_board(&too_soon, loading, &name, &options);
     }

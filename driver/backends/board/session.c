@@ -53,8 +53,8 @@ aesflow_err af_session_init(af_session *s, af_link *link, const aesflow_options 
     s->options = options;
     s->max_failures = AF_MAX_FAILURES;
     s->stall_ns = STALL_MS * AF_MS;
-    s->request_id = af_load_le(random, 4);
-    s->key_id = af_load_le(random + 4, 4);
+    s->request_id = af_load_le(random, sizeof s->request_id);
+    s->key_id = af_load_le(random + sizeof s->request_id, sizeof s->key_id);
     return AESFLOW_OK;
 }
 

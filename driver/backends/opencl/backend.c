@@ -3,11 +3,11 @@
 
 #include "base/block.h"
 #include "base/error.h"
+#include "base/thread.h"
 #include "known_answers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A lone block, there and back, as measured on an H100 and on PoCL. */
 #define GPU_ROUND_TRIP_SECONDS 30e-6
@@ -25,8 +25,8 @@ enum {
 
 static size_t lanes_for(const af_cl_target *target, const aesflow_options *options) {
     const size_t wanted = target->gpu ? GPU_LANES : CPU_LANES;
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    const size_t by_default = cores > CPU_LANES ? (size_t)cores : CPU_LANES;
+    const size_t cores = af_usable_cores();
+    const size_t by_default = cores > CPU_LANES ? cores : CPU_LANES;
     return af_min(wanted, options->threads ? options->threads : by_default);
 }
 

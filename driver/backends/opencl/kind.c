@@ -31,8 +31,9 @@ static aesflow_err open_tuned(af_backend *out, const af_name *name,
 
 static aesflow_err list(aesflow_list_fn *found, void *context) {
     af_cl_targets targets;
-    if (af_cl_find(&targets) != AESFLOW_OK)
-        return AESFLOW_OK;
+    const aesflow_err err = af_cl_find(&targets);
+    if (err)
+        return err == AESFLOW_ERR_SYSTEM ? err : AESFLOW_OK; /* else there are none to use */
     const size_t preferred = af_cl_preferred(&targets);
     for (size_t i = 0; i < targets.count; i++) {
         char name[32];

@@ -13,9 +13,7 @@
 
 #include <inttypes.h>
 #include <openssl/crypto.h>
-#include <sched.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum {
     BATCH_BLOCKS = 4096,    /* long enough that draining the pipeline after it costs about 1% */
@@ -169,15 +167,6 @@ static void sim_close(void *self) {
     sim_free(device);
 }
 
-/* The processors that this process may use, which taskset and containers make fewer than all. */
-static size_t default_threads(void) {
-    cpu_set_t allowed;
-    const long count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                           ? CPU_COUNT(&allowed)
-                           : sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : af_min((uint64_t)count, MAX_DEFAULT_THREADS);
-}
-
 static sim_device *allocate(size_t threads) {
     sim_device *device = OPENSSL_malloc(sizeof *device);
     if (!device)
@@ -209,7 +198,8 @@ static aesflow_err sim_open(af_backend *out, const af_name *name, const aesflow_
                                        .abandon = sim_free};
     if (name->variant[0] || af_has_selector(name))
         return af_fail(AESFLOW_ERR_NAME, "sim has no link, index or selector; write just 'sim'");
-    const size_t threads = options->threads ? options->threads : default_threads();
+    const size_t threads =
+        options->threads ? options->threads : af_min(af_usable_cores(), MAX_DEFAULT_THREADS);
     sim_device *device = allocate(threads);
     if (!device)
         return af_fail_memory();
