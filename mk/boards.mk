@@ -90,6 +90,8 @@ bauds.12000000 := 12000000 6000000 3000000 1000000 115200
 bauds.3000000 := 3000000 1000000 115200
 bauds.115200 := 115200 1000000 3000000
 board_bauds = $(filter $(or $(board_tied),%),$(bauds.$(call board_setting,$1,BAUD)))
+$(foreach board,$(BOARDS),$(foreach baud,$(call board_setting,$(board),BAUD),$(if $(bauds.$(baud)),,\
+    $(call board_mistake,$(call board_folder,$(board)),must set BAUD to 12000000 or 3000000 or 115200))))
 
 # What a bitstream is made of, and where. Each of these takes a board, a link and perhaps a baud
 # rate other than the board's own.

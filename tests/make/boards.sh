@@ -52,6 +52,8 @@ sed '/PORTS/d' example.mk >boards/my-board/board.mk
 expect 'boards/my-board/board.mk lacks my-board.uart.PORTS' make --dry-run
 sed 's/\.ID := .*/.ID := 256/' example.mk >boards/my-board/board.mk
 expect 'must set my-board.ID to a number from 1 to 255' make --dry-run
+sed 's/BAUD := .*/BAUD := 921600/' example.mk >boards/my-board/board.mk
+expect 'must set BAUD to 12000000 or' make --dry-run
 sed 's/WIDTH=/WIDHT=/' example.mk >boards/my-board/board.mk
 expect 'has WIDHT=128 in a WITH row' make --dry-run
 cp example.mk boards/my-board/board.mk
