@@ -11,6 +11,7 @@
 #   matrix       as `test`, and with one slot as `erase`, but only in `make test-core-all`, which also lints it
 #   cycles       as `test`, with a row in docs/core.md, but only in `make test-core-all`
 #   monte_carlo  those tests include NIST's Monte Carlo file
+#   gates        `make test-gates` runs those tests on its synthesised netlist
 # The bus front ends have this one.
 #   bus          the tests of the registers and the driver run on its model
 # Proofs, planted faults and the report's rows name the configurations that they take.
@@ -46,11 +47,11 @@ config.block_128     := aesflow_block WIDTH=128 KEY_BITS=128 KEY_SLOTS=1  INVERS
 config.block_32      := aesflow_block WIDTH=32  KEY_BITS=128 KEY_SLOTS=1  INVERSE=0 $(logic)  cycles
 config.block_8       := aesflow_block WIDTH=8   KEY_BITS=128 KEY_SLOTS=1  INVERSE=0 $(logic)  cycles
 config.packets_128   := aesflow_ctr   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles
-config.gcm_128       := aesflow_gcm   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles
+config.gcm_128       := aesflow_gcm   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles gates
 config.gcm_256       := aesflow_gcm   WIDTH=128 KEY_BITS=256 KEY_SLOTS=16           $(logic)  cycles
 config.gcm_32        := aesflow_gcm   WIDTH=32  KEY_BITS=256 KEY_SLOTS=16           $(logic)  cycles
 config.gcm_8         := aesflow_gcm   WIDTH=8   KEY_BITS=256 KEY_SLOTS=4            $(logic)  cycles
-config.gcm_ice40     := aesflow_gcm   WIDTH=8   KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles
+config.gcm_ice40     := aesflow_gcm   WIDTH=8   KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles gates
 
 # The sim device's.
 config.sim_128         := aesflow_block WIDTH=128 KEY_BITS=128 INVERSE=0 TABLE_ROUNDS=16383  library

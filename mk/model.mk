@@ -37,7 +37,7 @@ endef
 # A top behind the calls of sim/tops/aesflow_model.h, as `make model` gives it to a user. These share
 # one runtime, and make builds them side by side.
 #
-#   $(eval $(call top_model,NAME,FILE OF THE TOP,PARAMETER=VALUE...,OTHER SOURCES,VERILATOR_FLAGS))
+#   $(eval $(call top_model,NAME,FILE OF THE TOP,PARAMETER=VALUE...,OTHER SOURCES,VERILATOR_FLAGS,OPTIMISATION))
 #
 # defines aesflow_model_of_NAME in $(call top_models,NAME). Link it with $(TOP_MODEL_RUNTIME) and
 # $(CXX_RUNTIME). Its header is $(call model_header,NAME).
@@ -54,7 +54,7 @@ $(model_header): $2 $(addprefix sim/tops/,describe.awk aesflow_model.h) $(wildca
 	$$(Q)mkdir -p $$(@D) && MODEL_NAME=$1 MODEL_PARAMS='$3' MODEL_VERILATED=$1 MODEL_FOLDER=$$(@D) \
 	    MODEL_SOURCES=sim/tops awk -f sim/tops/describe.awk $$<
 $(BUILD)/models/$1.o: $(model_header)
-$(call verilated_model,$1,model_top,$(SPEED_VLT) $4 $(filter-out $4,$2) $(MODEL_TOP_WRAPPER),-I$(described) $5)
+$(call verilated_model,$1,model_top,$(SPEED_VLT) $4 $(filter-out $4,$2) $(MODEL_TOP_WRAPPER),-I$(described) $5,$6)
 endef
 
 $(call model_calls,%): $$(call model_header,$$*) sim/tops/ports.h sim/trace.h sim/model.h $(call settings,verilator)

@@ -7,6 +7,7 @@ TOP_DIR := $(BUILD)/tops
 top_configs = $(call configs_of,$(SLOT_TOPS),$1)
 quick_tops := $(call top_configs,test)
 slow_tops := $(call top_configs,cycles) $(call top_configs,matrix)
+netlist_tops := $(call top_configs,gates)
 
 # Takes a configuration.
 top_params = $(config_params) TOP=\"$(config_top)\"
@@ -21,13 +22,13 @@ top_rows = $(foreach name,$1,row($(name), $(call config_top,$(name))$(call top_f
 $(top_rows_header): mk/configurations.mk
 	$(call step,TABLE)
 	$(Q)printf '#define %s_rows(row) %s\n' \
-	    $(foreach list,quick slow,$(list) '$(call top_rows,$($(list)_tops))') | tr A-Z a-z > $@
+	    $(foreach list,quick slow netlist,$(list) '$(call top_rows,$($(list)_tops))') | tr A-Z a-z > $@
 FLAGS_$(TOP_TESTS)/ += -I$(dir $(top_rows_header))
 NEEDS_$(TOP_TESTS)/ += $(top_rows_header)
 
 $(foreach name,$(quick_tops) $(slow_tops),$(eval $(call config_top_model,$(name))))
 
-top_sources := $(PINS_SRCS) $(filter-out %/test_tops.c %/test_top_matrix.c,$(wildcard $(TOP_TESTS)/*.c))
+top_sources := $(PINS_SRCS) $(filter-out $(TOP_TESTS)/test_%,$(wildcard $(TOP_TESTS)/*.c))
 
 TESTS += $(TOP_TESTS)/test_tops.c
 test_tops_ALONE := 1
@@ -38,6 +39,12 @@ SLOW_TESTS += $(TOP_TESTS)/test_top_matrix.c
 test_top_matrix_ALONE := 1
 test_top_matrix_SRCS := $(top_sources)
 test_top_matrix_LINK := $(call top_models,$(slow_tops:%=top_%)) $(PINS_LINK)
+
+# mk/gates.mk makes its models.
+SLOW_TESTS += $(TOP_TESTS)/test_netlists.c
+test_netlists_ALONE := 1
+test_netlists_SRCS := $(top_sources)
+test_netlists_LINK := $(call top_models,$(netlist_tops:%=netlist_%)) $(PINS_LINK)
 
 .PHONY: test-tops-x test-erasing
 test: test-tops-x

@@ -38,4 +38,4 @@ openssl enc "-aes-$bits-ecb" -K "$key" -nopad -in "$work/plain" | cmp - "$work/e
 on_board -m ctr --iv "$iv" > "$work/ctr" || fail 'the driver gave up in CTR'
 openssl enc "-aes-$bits-ctr" -K "$key" -iv "$iv" -in "$work/plain" | cmp - "$work/ctr" ||
     fail 'CTR differs from openssl'
-echo "$board: 1 KiB through the gates equals openssl at $bits bits, in ECB and in CTR"
+echo "${model##*/}: 1 KiB through the gates equals openssl at $bits bits, in ECB and in CTR"

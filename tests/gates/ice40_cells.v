@@ -34,4 +34,32 @@ endmodule
 module SB_PLL40_PAD #(`ICE40_PLL_PARAMETERS) (input wire PACKAGEPIN, `ICE40_PLL_PORTS);
     `ICE40_PLL(gates_harness.osc)
 endmodule
+
+// The same with two outputs. The harness runs at the first one's rate, and the second must be half of it.
+module SB_PLL40_2F_PAD #(
+    `ICE40_PLL_PARAMETERS,
+    parameter PLLOUT_SELECT_PORTA = "", PLLOUT_SELECT_PORTB = "",
+    parameter [0:0] ENABLE_ICEGATE_PORTA = 1'b0, ENABLE_ICEGATE_PORTB = 1'b0
+) (
+    input  wire       PACKAGEPIN, RESETB, BYPASS, EXTFEEDBACK, LATCHINPUTVALUE, SDI, SCLK,
+    input  wire [7:0] DYNAMICDELAY,
+    output wire       PLLOUTCOREA, PLLOUTGLOBALA, PLLOUTCOREB, PLLOUTGLOBALB, LOCK, SDO
+);
+    wire full_rate_locked;
+    SB_PLL40_PAD #(
+        .FEEDBACK_PATH(FEEDBACK_PATH), .PLLOUT_SELECT(PLLOUT_SELECT_PORTA), .TEST_MODE(TEST_MODE),
+        .DIVR(DIVR), .DIVF(DIVF), .DIVQ(DIVQ)
+    ) u_full_rate (
+        .PLLOUTCORE(PLLOUTCOREA), .PLLOUTGLOBAL(PLLOUTGLOBALA), .LOCK(full_rate_locked), .SDO(SDO),
+        .PACKAGEPIN(PACKAGEPIN), .RESETB(RESETB), .BYPASS(BYPASS), .EXTFEEDBACK(EXTFEEDBACK),
+        .LATCHINPUTVALUE(LATCHINPUTVALUE), .SDI(SDI), .SCLK(SCLK), .DYNAMICDELAY(DYNAMICDELAY));
+
+    // The count changes after the edge, so the two clocks rise together.
+    reg odd;
+    initial odd = 1'b0;
+    always @(negedge PLLOUTGLOBALA) odd <= !odd;
+
+    assign {PLLOUTCOREB, PLLOUTGLOBALB} = {2{PLLOUTGLOBALA && odd}};
+    assign LOCK = full_rate_locked && PLLOUT_SELECT_PORTB == "GENCLK_HALF";
+endmodule
 `default_nettype wire
