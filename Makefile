@@ -35,7 +35,7 @@ PUBLIC_HEADERS :=
 CLI_SRCS :=
 TESTS :=
 SLOW_TESTS :=
-SLOW_CHECKS := slow-tests
+SLOW_CHECKS :=
 TEST_SUPPORT_SRCS :=
 
 # Two object trees: plain, and with ASan and UBSan for the tests.
@@ -83,7 +83,7 @@ SAN_LINK = $(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS)
 # A recipe opens with $(call step,WORD), which makes the target's folder and prints one line.
 # Its commands open with $(Q), and V=1 shows them.
 Q := $(if $(V),,@)
-step = @mkdir -p $(@D) && printf '  %-9s %s\n' '$1' '$@'
+step = @mkdir -p $(@D) && printf '  %-9s %s\n' '$1' '$@' $(void_settings)
 
 # Definitions that several areas use. Each file may use those above it.
 SHARED := python            # pinned tools from PyPI
@@ -103,6 +103,7 @@ AREAS += lint formal fuzz mutate gates coverage         # other checks
 AREAS += design-tests report fusesoc current-tools      # the core under other tools
 AREAS += top-tests gcm-tests                            # the tops with key slots
 AREAS += bus-tests soc                                  # the bus front ends
+AREAS += figures                                        # the docs' routed figures
 include $(AREAS:%=mk/%.mk)
 
 # These come after the areas, since they read their lists and variables.
@@ -140,7 +141,7 @@ help:
 
 # These goals use every core unless -j says otherwise.
 PARALLEL_GOALS := all test demo lint ci-extras check-all install bench fuzz report soak coverage \
-    test-current-tools
+    test-current-tools check-figures
 # Not in a make that another started, nor beside `clean`, nor while packages are being installed.
 must_be_serial := $(filter-out 0,$(MAKELEVEL))$(filter clean,$(GOALS))$(MISSING_PACKAGES)
 ifeq ($(must_be_serial),)

@@ -91,7 +91,8 @@ board_flow = $(board_family)$(addprefix -,$(board_fast))
 # Yosys reads only the modules of rtl/ that a board has, so that a change in another moves nothing.
 define netlist_rule
 BOARD_NETLISTS += $(board_netlist)
-$(board_netlist): $(board_sources) boards/$(board_folder)/board.mk mk/fpga.mk $(call settings,yosys)
+$(board_netlist): $(board_sources) boards/$(board_folder)/board.mk \
+        mk/bitstreams.mk mk/boards.mk mk/fpga.mk $(call settings,yosys)
 	$$(call step,SYNTH)
 	$$(Q)$$(YOSYS) -q -l $$(@:.json=.log) \
 	    -p 'read_verilog -defer $(board_defines) $$(filter-out rtl/%,$$(filter %.v,$$^))' \

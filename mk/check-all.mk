@@ -1,23 +1,25 @@
-# `make check-all`: every check, in a run that can be stopped and taken up again. A check that passes
-# leaves a stamp, which holds for as long as the tree and the settings are the same.
+# `make check-all`: every check in turn, in a run that can be stopped and taken up again.
 
-# The quickest to fail come first.
-all_checks := lint test ci-extras $(sort $(SLOW_CHECKS))
+# Those that take hours come last.
+longest_checks := formal formal-faults report bitstreams check-figures
+all_checks := lint test ci-extras $(sort $(filter-out $(longest_checks),$(SLOW_CHECKS))) \
+    $(foreach check,$(longest_checks),$(filter $(check),$(SLOW_CHECKS)))
 
-ifneq ($(filter check-all,$(GOALS)),)
-checked_files := .ci .clang-format .clang-tidy Makefile README.md aesflow.core \
+checked_files := .ci .clang-format .clang-tidy LICENSE Makefile README.md aesflow.core \
     boards docs driver examples fw mk rtl sim tests
-checked_settings := $(foreach kind,$(SETTINGS),$(settings_text.$(kind))) VECTORS=$(VECTORS) SEED=$(SEED)
-checked_digest := $(shell { echo '$(subst ',,$(checked_settings))'; \
-    find $(checked_files) -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum; } | sha256sum | cut -c 1-16)
-endif
-check_stamps := $(all_checks:%=$(BUILD)/check-all/$(checked_digest)/%)
 
-$(check_stamps): $$(if $$(wildcard $$@),,$$(@F))
-	@mkdir -p $(@D) && date -u '+%F %T UTC' > $@
-	@echo 'check-all: $(@F) has passed.'
+# With these options make takes a failed command, or none, for success.
+ifneq ($(and $(filter check-all,$(GOALS)),$(findstring i,$(make_options))$(findstring t,$(make_options))),)
+$(error check-all cannot be run with -i or -t)
+endif
 
 ## check-all: lint, test, and everything that is too slow for CI; run it again to resume
-check-all: $(check_stamps)
-	@for stamp in $^; do printf '  %-24s passed at %s\n' "$${stamp##*/}" "$$(cat $$stamp)"; done
-	@echo 'All $(words $^) checks have passed on this tree.'
+ifeq ($(dry_run),)
+check-all: export CHECKED_SETTINGS = $(foreach kind,$(SETTINGS),$(settings_text.$(kind))) \
+    SEED=$(SEED) $(filter-out V=% DEPS=%,$(MAKEOVERRIDES))
+check-all:
+	@MAKE='$(MAKE)' mk/check-all.sh $(BUILD)/check-all '$(checked_files)' $(all_checks)
+	@$(if $(figures_excuse),echo 'The figures in the docs were not checked: $(figures_excuse).')
+else
+check-all: $(all_checks)
+endif

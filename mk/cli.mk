@@ -35,6 +35,7 @@ released_names := key_parse_file key_parse_hex text_is_printable
 test_cli_released_keys_SRCS := $(key_sources)
 test_cli_released_keys_LINK := $(released_keys)/parser.o
 test_cli_released_keys_ALONE := 1
+SLOW_CHECKS += test-cli_released_keys
 PACKAGES_test-cli_released_keys += git libcmocka-dev
 $(released_keys)/parser.o: $(call settings,c)
 	$(call step,RELEASE)

@@ -23,7 +23,8 @@ packages_of = $(if $(PACKAGES_$1),$(PACKAGES_$1) $(base_packages))
 wanted_packages := $(sort $(foreach goal,$(package_goals),$(call packages_of,$(goal))))
 
 # The first word of MAKEFLAGS holds the one-letter options.
-dry_run := $(findstring n,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+make_options := $(filter-out --%,$(firstword -$(MAKEFLAGS)))
+dry_run := $(findstring n,$(make_options))
 MISSING_PACKAGES := $(if $(dry_run),,$(shell CC='$(CC)' CXX='$(CXX)' PKG_CONFIG='$(PKG_CONFIG)' \
     mk/packages.sh missing $(wanted_packages)))
 

@@ -87,7 +87,8 @@ $(REPORT)/$1/seed-%.log: $(REPORT)/$1/netlist.json $(call settings,$(report_fami
 	$$(Q)$$(call report_router,$1) --json $$< --seed $$* --timing-allow-fail --quiet --log $$@.part 2> $$@.err \
 	    || { cat $$@.err >&2; exit 1; }
 	$$(Q)mv $$@.part $$@
-$(REPORT)/$1/row.tsv: $(report_logs) $(addprefix $(REPORT)/$1/,netlist.json cells.txt latency.txt)
+$(REPORT)/$1/row.tsv: $(report_logs) $(addprefix $(REPORT)/$1/,netlist.json cells.txt latency.txt) \
+        tests/report/row.sh tests/report/cells.sh
 	$$(Q)tests/report/row.sh $1 $(report_width) $(report_cores) $(report_limits) $$(@D) \
 	    $(report_logs) > $$@
 endef

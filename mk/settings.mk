@@ -5,7 +5,8 @@
 #   settings.NAME        variables
 #   settings.NAME.tools  programs, which are known by their path, size and date
 
-settings.c := CC AR CPPFLAGS CFLAGS LDFLAGS LDLIBS PKG_CONFIG WARNINGS SANITIZE
+settings.c := CC AR CPPFLAGS CFLAGS LDFLAGS LDLIBS WARNINGS SANITIZE product_flags test_flags \
+    $(sort $(filter FLAGS_%,$(.VARIABLES)))
 settings.c.tools := $(CC)
 settings.fuzz := FUZZ_CC $(settings.c)
 settings.fuzz.tools := $(FUZZ_CC)
@@ -13,7 +14,7 @@ settings.lint := CLANG_FORMAT CLANG_TIDY $(settings.c)
 settings.lint.tools := $(CLANG_FORMAT) $(CLANG_TIDY) $(CC) shellcheck
 settings.riscv := RISCV_PREFIX WARNINGS
 settings.riscv.tools := $(RISCV_PREFIX)gcc
-settings.verilator := VERILATOR VERILATOR_ROOT CC CXX LD AR OBJCOPY CORE_RTL
+settings.verilator := VERILATOR VERILATOR_ROOT CC CXX LD AR OBJCOPY CORE_RTL MODEL_QUICK MODEL_FAST
 settings.verilator.tools := $(VERILATOR) $(CC) $(CXX)
 settings.icarus := CORE_RTL
 settings.icarus.tools := iverilog
@@ -42,6 +43,11 @@ settings_count = $(if $(only_installs),$(settings_given),yes)
 
 same_text = $(and $(findstring $1,$2),$(findstring $2,$1))
 settings_differ = $(if $(call same_text,$(settings_text.$1),$(strip $(file <$(call settings,$1)))),,yes)
+
+# Should that goal have to build something all the same, the records that it overlooked no longer hold.
+overlooked := $(foreach kind,$(if $(only_installs),c verilator),\
+    $(if $(call settings_count,$(kind)),,$(if $(call settings_differ,$(kind)),$(wildcard $(call settings,$(kind))))))
+void_settings = $(if $(strip $(overlooked)),&& rm -f $(strip $(overlooked)))
 
 $(call settings,$(SETTINGS)): export SETTINGS_TEXT = $(settings_text.$(@F))
 $(call settings,$(SETTINGS)): $(call settings,%): \

@@ -13,7 +13,7 @@ $(SOC_DIR)/picorv32.v: $(call venv,picorv32)
 # With no C library and only the compiler's own headers, which shows that the driver is freestanding.
 FLAGS_$(SOC)/ += -Ifw/soc
 $(SOC_DIR)/firmware.hex: $(addprefix $(SOC)/,start.S firmware.c link.ld) $(wildcard fw/soc/aesflow_soc.[ch]) \
-        $(call settings,riscv)
+        mk/soc.mk $(call settings,riscv)
 	$(call step,CC)
 	$(Q)$(RISCV_PREFIX)gcc -march=rv32i -mabi=ilp32 -std=c11 -O2 $(WARNINGS) -Werror -ffreestanding -nostdlib \
 	    -Ifw/soc -T $(SOC)/link.ld -Wl,--no-warn-rwx-segments -o $(@:.hex=.elf) $(filter %.S %.c,$^) -lgcc

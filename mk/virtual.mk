@@ -103,7 +103,7 @@ endef
 # Only the plain models run long enough to repay the compiler's -O1.
 define virtual_model
 $(call verilated_model,$(virtual_symbol),harness,$(virtual_sources),$(virtual_params),$(if $3$(board_options),,$(if $(board_chips),-O1)))
-$(BUILD)/models/$(virtual_symbol).o: boards/$(board_folder)/board.mk
+$(BUILD)/models/$(virtual_symbol).o: boards/$(board_folder)/board.mk mk/boards.mk mk/virtual.mk
 $(call shared_model,$(virtual_name),$(virtual_symbol))
 endef
 

@@ -1,7 +1,7 @@
 #!/bin/sh
-# No goal reuses what other settings made, and `make check-all` resumes only on the same tree and settings.
+# No goal reuses what other settings made.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL CFLAGS SEED
+unset MAKEFLAGS MFLAGS MAKELEVEL CFLAGS
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -31,7 +31,7 @@ awk -f tests/make/settings.awk -v folder="$work/build/settings/" -v uses='c -DUS
 object=$work/build/obj/driver/modes/padding.o
 compiles() {
     run "$object" "$@" || fail "make $* failed"
-    said CC
+    said '  CC  '
 }
 printf '#!/bin/sh\nexec cc "$@"\n' >"$work/cc"
 chmod +x "$work/cc"
@@ -44,23 +44,7 @@ echo '# a new release' >>"$work/cc"
 compiles CC="$work/cc" || fail 'a new release of the compiler did not build it again'
 run --dry-run install || fail 'no plan for install'
 ! said "-o $object" || fail 'install does not keep what was built'
+said "rm -f $work/build/settings/c" || fail 'what install must build would pass for that of the last flags'
 run --dry-run install CFLAGS=-O1 || fail 'no plan for install'
 said "-o $object" || fail 'install ignores the flags on its command line'
-
-# Two stand-ins for the checks, the second of which fails until a file exists.
-check_all() {
-    run check-all all_checks='first second' PACKAGES_check-all= --eval 'first: ; @echo first runs' \
-        --eval "second: ; @echo second runs && test -e $work/mended" -j1 "$@"
-}
-! check_all || fail 'check-all passed, though a check failed'
-touch "$work/mended"
-check_all || fail 'check-all did not pass'
-! said 'first runs' || fail 'check-all did not resume'
-said 'second runs' || fail 'check-all took a failed check for passed'
-check_all SEED=5 || fail 'check-all did not pass'
-said 'first runs' || fail 'check-all resumed under other settings'
-check_all checked_files="$work/mended" || fail 'check-all did not pass'
-echo 'an edit' >"$work/mended"
-check_all checked_files="$work/mended" || fail 'check-all did not pass'
-said 'first runs' || fail 'check-all resumed after an edit'
 echo 'ok: no goal reuses what other settings made'

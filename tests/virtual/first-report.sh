@@ -2,7 +2,9 @@
 # first-report.sh BUILD: `make first-report` on a blank virtual board gathers every part of a report,
 # and no key. It goes on when the board fails.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL
+# The inner make shares this build, so it keeps the outer one's variables, but none of its options.
+MAKEFLAGS=$(printf '%s' "${MAKEFLAGS:-}" | sed -n 's/.* -- / -- /p')
+unset MFLAGS MAKELEVEL
 build=$1
 report=$build/first-report.txt
 
