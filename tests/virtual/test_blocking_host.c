@@ -44,6 +44,7 @@ typedef struct {
 
 static const port ports[] = {
     {"ulx3s-85f:uart", "", &FT231X, INTERFACE_A, 3 * MEGA, 30, 30, NO_MPSSE},
+    {"upduino:uart", "", &FT232H, INTERFACE_A, 12 * MEGA, 62, 62, NO_MPSSE},
     {"ecpix5-85f:uart", "--ft4232h", &FT4232H, INTERFACE_C, 12 * MEGA, 126, 126, NO_MPSSE},
     {"icebreaker:uart", "", &FT2232H, INTERFACE_B, 12 * MEGA, 254, 254, NO_MPSSE},
     {"icebreaker:spi", "", &FT2232H, INTERFACE_A, 0, 256, 256, SPI("80181b", "80101b")},
