@@ -88,8 +88,7 @@ module aes128_stream #(
     wire             done_valid, done_last;
 
     aesflow_pipeline #(
-        .WIDTH(WIDTH), .ROUNDS(10), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_AGILE(KEY_AGILE),
-        .FAR_KEYS(WIDTH == 128 && KEY_AGILE == 0)
+        .WIDTH(WIDTH), .ROUNDS(10), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_AGILE(KEY_AGILE)
     ) u_pipeline (
         .clk(clk), .rst(rst),
         .rk_write(rk_write), .rk_slot(4'd0), .rk_addr(rk_addr), .rk_data(rk_data),

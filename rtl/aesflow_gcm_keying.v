@@ -19,17 +19,16 @@ module aesflow_gcm_keying #(
     localparam LAST_STEP = STEPS - 1;
 
     reg [2:0] step;
-    reg       resting, is_last;
+    reg       resting;
     wire      rested;
     wire      goes_on = resting && rested;
 
     aesflow_timer #(.CYCLES(REST_CYCLES)) u_rest (.clk(clk), .restart(wanted || rst), .over(rested));
 
     always @(posedge clk) begin
-        is_last  <= step == LAST_STEP[2:0];
-        wanted   <= expanded || (wanted ? !granted : goes_on && !is_last);
+        wanted   <= expanded || (wanted ? !granted : goes_on && step != LAST_STEP[2:0]);
         resting  <= wanted ? granted : resting && !rested;
-        complete <= goes_on && is_last;
+        complete <= goes_on && step == LAST_STEP[2:0];
         if (goes_on) step <= (step + 3'd1) & LAST_STEP[2:0];
 
         if (rst) begin

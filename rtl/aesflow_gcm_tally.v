@@ -8,8 +8,6 @@
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
-// Mapped on its own, or Yosys lets all the logic around it grow as deep as its sum.
-(* keep_hierarchy *)
 module aesflow_gcm_tally #(
     parameter BYTES = 16
 ) (
@@ -21,7 +19,7 @@ module aesflow_gcm_tally #(
     input  wire       checks,
     output reg  [3:0] turn,
     output reg  [3:0] lane,
-    output wire       opens,
+    output reg        opens,
     output wire       leaves
 );
     localparam BYTE_BITS = $clog2(BYTES);
@@ -30,26 +28,21 @@ module aesflow_gcm_tally #(
     reg  [3:0] latest;  // as `lane`, but the top one before a packet
     wire [4:0] reach   = {1'b0, latest} + count;
     wire [3:0] reached = reach[3:0] & TOP_LANE[3:0];
-    reg        comes_out, wraps, ended, has_opened;
+    reg        ended, has_opened;
 
-    assign opens  = comes_out && wraps;  // apart, so that only the sum lies before `wraps`
     assign leaves = opens || (ended && !has_opened);
 
     always @(posedge clk) begin
-        if (valid) begin
-            latest <= reached;
-            lane   <= reached;
-        end
-        if (rst || (valid && ends)) latest <= TOP_LANE[3:0];
-
+        if (valid) latest <= ends ? TOP_LANE[3:0] : reached;
         turn       <= ~latest;
-        comes_out  <= valid && !checks;
-        wraps      <= reach[BYTE_BITS];
+        lane       <= valid ? reached : latest;
+        opens      <= valid && !checks && reach[BYTE_BITS];
         ended      <= valid && ends;
         has_opened <= (has_opened || opens) && !ended;
 
         if (rst) begin
-            comes_out  <= 1'b0;
+            latest     <= TOP_LANE[3:0];
+            opens      <= 1'b0;
             ended      <= 1'b0;
             has_opened <= 1'b0;
         end
