@@ -7,6 +7,7 @@
 
 #include "backends/opencl/backend.h"
 #include "backends/opencl/bench.h"
+#include "backends/opencl/known_answers.h"
 #include "base/block.h"
 #include "base/key.h"
 #include "device/device.h"
@@ -579,7 +580,7 @@ static void bench_reports_kernel_and_host_times_of_a_job_larger_than_the_device(
 }
 
 static void check_bench_stops(kernel_cipher wrong, const char *cause, size_t figures_before) {
-    af_cl_target target = faulty(wrong, 32);
+    af_cl_target target = faulty(wrong, AF_CL_LEAST_BATCH_BYTES + 1); /* past the known answers */
     target.buffer_bytes = 64 << 10;
     size_t count = 0;
     assert_fails(af_cl_bench(&target, &defaults, BENCH_BYTES, count_figure, &count),
