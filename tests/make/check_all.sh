@@ -1,19 +1,8 @@
 #!/bin/sh
 # `make check-all` reaches every slow test, and resumes only on the same tree and settings.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL SEED VECTORS
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    tail -n 5 "$work/said" >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
-
-said() {
-    grep -qF -- "$1" "$work/said"
-}
+. tests/support/make.sh
+unset SEED VECTORS
 
 # programs_of GOAL: the test programs that it would run.
 programs_of() {

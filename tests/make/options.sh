@@ -2,22 +2,14 @@
 # KEY_BITS=, INVERSE= and FAST= reach every board's synthesis and load, each build has files of its own,
 # and what cannot be built is refused before anything runs.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    tail -n 5 "$work/said" >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
+. tests/support/make.sh
 
 plan() {
     make --dry-run BUILD="$work/build" "$@" >"$work/said" 2>&1
 }
 
 has() {
-    grep -qF -- "$1" "$work/said" || fail "expected \"$1\""
+    said "$1" || fail "expected \"$1\""
 }
 
 # refused WORDS ARGUMENT...

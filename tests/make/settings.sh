@@ -1,22 +1,11 @@
 #!/bin/sh
 # No goal reuses what other settings made.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL CFLAGS
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    tail -n 5 "$work/said" >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
+. tests/support/make.sh
+unset CFLAGS
 
 run() {
     make BUILD="$work/build" "$@" >"$work/said" 2>&1
-}
-
-said() {
-    grep -qF -- "$1" "$work/said"
 }
 
 # Every rule that runs a tool depends on that tool's settings. A dry run gives both commands and rules.
