@@ -56,7 +56,7 @@ FORMAL_STREAM := \
     $(call formal_each,flags key_rule,$(FORMAL_CORES) agile) \
     $(call formal_each,entry constant_time,8 32 128 agile) \
     $(call formal_each,entry flags slot_rule,$(FORMAL_FRAMES)) slot_rule-counter.8 \
-    $(call formal_each,side_lane,$(filter-out packets.128,$(FORMAL_FRAMES))) \
+    $(call formal_each,side_lane,$(filter-out packets.128,$(FORMAL_FRAMES)) agile) \
     $(call formal_each,queue,$(FORMAL_CORES)) \
     $(call formal_each,queue,$(filter-out block.slots packets.128,$(FORMAL_FRAMES))) \
     $(call formal_each,counter counter_rules,packets.128 counter.32 counter.8) \

@@ -5,7 +5,7 @@ REPORT_ROWS := ecp5-25f ecp5-25f-256 ecp5-25f-inverse ecp5-25f-slots ecp5-25f-ag
     ecp5-25f-32 ecp5-25f-8 ecp5-25f-speed6 hx8k up5k \
     ecp5-45f-gcm ecp5-45f-gcm256 ecp5-25f-gcm32 ecp5-12f-gcm8 hx8k-gcm8
 # Made only when ONLY names them, and at one seed.
-REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4
+REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4 ecp5-85f-full
 
 # With --tmg-ripup the router reworks the paths that miss --freq: some 7% more, for more time.
 # $(call ecp5_route,SIZE,SPEED,MHZ)
@@ -22,11 +22,12 @@ ecp5-25f-inverse.REPORT = ecp5  block_inverse 1 $(ecp5_fast)
 ecp5-25f-slots.REPORT   = ecp5  block_slots   1 $(ecp5_fast)
 ecp5-25f-packets.REPORT = ecp5  packets_128   1 $(ecp5_fast)
 ecp5-25f-ctr.REPORT     = ecp5  ctr_logic     1 $(ecp5_fast)
-ecp5-25f-agile.REPORT   = ecp5  agile_logic   1 $(call ecp5_route,25k,8,350)
+ecp5-25f-agile.REPORT   = ecp5  agile_logic   1 $(call ecp5_route,25k,8,320) --tmg-ripup
 ecp5-25f-32.REPORT      = ecp5  block_32      1 $(call ecp5_route,25k,8,350)
 ecp5-25f-8.REPORT       = ecp5  block_8       1 $(call ecp5_route,25k,8,350)
 ecp5-25f-speed6.REPORT  = ecp5  block_128     1 $(call ecp5_route,25k,6,260) --tmg-ripup
-ecp5-85f-x4.REPORT      = ecp5  128_logic     4 $(call ecp5_route,85k,8,350)
+ecp5-85f-x4.REPORT      = ecp5  128_logic     4 $(call ecp5_route,85k,8,320) --tmg-ripup
+ecp5-85f-full.REPORT    = ecp5  128_logic     6 $(call ecp5_route,85k,8,280)
 ecp5-45f-gcm.REPORT     = ecp5  gcm_128       1 $(call ecp5_route,45k,8,320) --tmg-ripup
 ecp5-45f-gcm256.REPORT  = ecp5  gcm_256       1 $(call ecp5_route,45k,8,275) --tmg-ripup
 ecp5-25f-gcm32.REPORT   = ecp5  gcm_32        1 $(call ecp5_route,25k,8,170)

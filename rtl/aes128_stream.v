@@ -88,7 +88,8 @@ module aes128_stream #(
     wire             done_valid, done_last;
 
     aesflow_pipeline #(
-        .WIDTH(WIDTH), .ROUNDS(10), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_AGILE(KEY_AGILE)
+        .WIDTH(WIDTH), .ROUNDS(10), .TABLE_ROUNDS(TABLE_ROUNDS), .KEY_AGILE(KEY_AGILE),
+        .FAR_KEYS(WIDTH == 128 && KEY_AGILE == 0)
     ) u_pipeline (
         .clk(clk), .rst(rst),
         .rk_write(rk_write), .rk_slot(4'd0), .rk_addr(rk_addr), .rk_data(rk_data),

@@ -3,7 +3,8 @@
 // Units    A unit is a state, or with PACKETS a packet; tlast ends either. Its tid and tuser are
 //          those of its first beat.
 // Waiting  A unit waits if it came while its slot was `busy`, until that falls. It also waits until
-//          may_start, which speaks of the next cycle. s_axis_tready is low meanwhile.
+//          may_start, which speaks of the next cycle. s_axis_tready is low meanwhile. With PAUSES every
+//          unit waits for a cycle or more, which keeps those inputs out of the handshake's path.
 // Beats    One leaves with each beat_valid, at the earliest in the cycle after `accept`. beat_index
 //          is its place in its state. If tlast comes inside a state, beats marked beat_pad fill it.
 //          late_data is the beat's tdata, a cycle later.
@@ -15,7 +16,8 @@
 module aesflow_admit #(
     parameter       WIDTH      = 128,
     parameter       USER_WIDTH = 1,
-    parameter [0:0] PACKETS    = 1'b0
+    parameter [0:0] PACKETS    = 1'b0,
+    parameter [0:0] PAUSES     = 1'b0
 ) (
     input  wire                  clk,
     input  wire                  rst,
@@ -109,16 +111,19 @@ module aesflow_admit #(
     endgenerate
 
     // Only a unit that comes while its slot is busy waits for the key. An earlier one has the old.
-    reg  waits_for_key, waits;
-    wire needs_key   = busy && (waits_for_key || (starts && s_axis_tid == busy_slot));
-    wire needs_start = !may_start && (waits || starts);
-    wire flows       = !needs_key && !needs_start;
+    reg  unheld;         // no unit waits; as `flowing`, whose LUT it shares, but high after a reset
+    reg  waits_for_key;  // this counts only with a unit here
+    wire waits     = !unheld;
+    wire meets_key = busy && s_axis_tid == busy_slot;
+    wire stops     = starts && (PAUSES || meets_key || !may_start);
+    wire is_held   = (busy && waits_for_key) || !may_start;
+    wire flows     = !stops && !(waits && is_held);
 
     always @(posedge clk) begin
-        waits_for_key <= needs_key;
-        waits         <= needs_key || needs_start;
+        waits_for_key <= flowing ? first && meets_key : busy && waits_for_key;
+        unheld        <= flows;
         flowing       <= flows;
-        beat_valid    <= flows && (flowing ? enters : full);  // full && flowing, for its many loads
+        beat_valid    <= (enters && !stops) || (waits && !is_held);  // full && flowing, for its many loads
         in_use        <= (full || !first) && beat_id == busy_slot && !waits_for_key;
 
         if (flowing) begin
@@ -137,7 +142,7 @@ module aesflow_admit #(
 
         if (rst) begin
             waits_for_key <= 1'b0;
-            waits         <= 1'b0;
+            unheld        <= 1'b1;
             flowing       <= 1'b0;
             full          <= 1'b0;
             beat_valid    <= 1'b0;
@@ -197,7 +202,7 @@ module aesflow_admit #(
         f_holding   <= !rst && (f_accept || f_holding && !beat_valid);
         f_out_index <= rst ? 0 : (f_out_index + beat_valid) % BEATS;
         f_for_key   <= !rst && busy && (f_for_key || f_starts && s_axis_tid == busy_slot);
-        f_to_start  <= !rst && !may_start && (f_for_key || f_to_start || f_starts);
+        f_to_start  <= !rst && (PAUSES && f_starts || !may_start && (f_for_key || f_to_start || f_starts));
         f_was_reset <= rst;
     end
 
@@ -216,7 +221,7 @@ module aesflow_admit #(
         end
         if (f_holding) claim_beat: assert ({beat_first, beat_ends, beat_last, beat_keep} == f_beat);
 
-        assert ({waits_for_key, waits} == {f_for_key, f_waits});
+        assert ({waits_for_key && f_open, waits} == {f_for_key, f_waits});
         assert (flowing == (!f_was_reset && !f_waits) && full == (f_holding || f_pads));
         assert (f_out_index < BEATS && index == (f_out_index + full) % BEATS);
         assert (ends_state == (index == LAST_INDEX) && f_index == (padding ? 0 : index));

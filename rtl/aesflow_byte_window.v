@@ -1,6 +1,7 @@
 // aesflow_byte_window: a ring of the latest beats, from which a beat can be read at any byte.
 // Writing  In every cycle, to write_row.
-// Reading  `out` is the BYTES bytes from byte read_at of the ring, 4 cycles later.
+// Reading  `out` is the BYTES bytes from byte read_at of the ring, 5 cycles later. Those that
+//          `blank` marks, in the cycle of read_at, are zero.
 // Reset    None.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -13,17 +14,25 @@ module aesflow_byte_window #(
     input  wire [ROW_BITS-1:0]               write_row,
     input  wire [8*BYTES-1:0]                in,
     input  wire [ROW_BITS+$clog2(BYTES)-1:0] read_at,
+    input  wire [BYTES-1:0]                  blank,
     output wire [8*BYTES-1:0]                out
 );
     localparam BYTE_BITS = $clog2(BYTES);
     localparam BYTE_MASK = BYTES - 1;
 
-    wire [ROW_BITS-1:0] row   = read_at[BYTE_BITS +: ROW_BITS];
-    wire [ROW_BITS-1:0] next  = row + {{ROW_BITS-1{1'b0}}, 1'b1};
     wire [3:0]          first = read_at[3:0] & BYTE_MASK[3:0];
-    wire [BYTES-1:0]    below = ~({BYTES{1'b1}} << first);
+    reg  [ROW_BITS-1:0] row, next;
+    reg  [BYTES-1:0]    below;
     wire [3:0]          late_first;
+    wire [BYTES-1:0]    late_blank;
     wire [8*BYTES-1:0]  lanes;
+
+    // The lanes lie far apart, so only a choice of two is left to each.
+    always @(posedge clk) begin
+        row   <= read_at[BYTE_BITS +: ROW_BITS];
+        next  <= read_at[BYTE_BITS +: ROW_BITS] + {{ROW_BITS-1{1'b0}}, 1'b1};
+        below <= ~({BYTES{1'b1}} << first);
+    end
 
     // Each lane is a RAM of its own. Those below the first byte give their part of the next row.
     genvar n;
@@ -42,8 +51,11 @@ module aesflow_byte_window #(
         end
     endgenerate
 
-    aesflow_state_delay #(.WIDTH(4), .CYCLES(2)) u_first (
+    aesflow_state_delay #(.WIDTH(4), .CYCLES(3)) u_first (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(first), .out(late_first));
-    aesflow_rotate #(.BYTES(BYTES)) u_rotate (.clk(clk), .first(late_first), .in(lanes), .out(out));
+    aesflow_state_delay #(.WIDTH(BYTES), .CYCLES(4)) u_blank (
+        .clk(clk), .rst(1'b0), .phase(4'd0), .in(blank), .out(late_blank));
+    aesflow_rotate #(.BYTES(BYTES)) u_rotate (
+        .clk(clk), .first(late_first), .in(lanes), .blank(late_blank), .out(out));
 endmodule
 `default_nettype wire

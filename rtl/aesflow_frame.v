@@ -75,7 +75,9 @@ module aesflow_frame #(
         .clk(clk), .rst(rst), .wipe(wipe), .cleared(finishes),
         .reset(reset), .wiping(wiping), .closed(closed), .wipe_slot(wipe_slot));
 
-    aesflow_slots #(.KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES)) u_slots (
+    aesflow_slots #(
+        .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES), .FAR(WIDTH == 128)
+    ) u_slots (
         .clk(clk), .rst(reset),
         .key_valid(key_valid), .key(key), .key_slot(key_slot), .key_clear(key_clear),
         .wiping(wiping), .wipe_slot(wipe_slot), .busy(busy), .busy_slot(busy_slot),
@@ -166,7 +168,7 @@ module aesflow_frame #(
 
     aesflow_pipeline #(
         .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLES), .INVERSE(INVERSE),
-        .KEY_SLOTS(KEY_SLOTS), .INPUT_LAG(ADMIT_CYCLES + STREAM_LAG),
+        .KEY_SLOTS(KEY_SLOTS), .FAR_KEYS(WIDTH == 128), .INPUT_LAG(ADMIT_CYCLES + STREAM_LAG),
         .SIDE_WIDTH(SIDE_WIDTH), .BEAT_SIDE_WIDTH(BEAT_SIDE_WIDTH), .STEADY_SIDE(1'b1),
         .SIDE_LEAD(SIDE_LEAD), .RESULT_WIDTH(2 + USER_WIDTH + 4 + BYTES + WIDTH), .LATE_RESULT(1'b1)
     ) u_pipeline (

@@ -106,7 +106,9 @@ module aesflow_gcm #(
         .clk(clk), .rst(rst), .wipe(wipe), .cleared(finishes),
         .reset(reset), .wiping(wiping), .closed(closed), .wipe_slot(wipe_slot));
 
-    aesflow_slots #(.KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES)) u_slots (
+    aesflow_slots #(
+        .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .TABLE(&TABLES), .FAR(WIDTH == 128)
+    ) u_slots (
         .clk(clk), .rst(reset),
         .key_valid(key_valid), .key(key), .key_slot(key_slot), .key_clear(key_clear),
         .wiping(wiping), .wipe_slot(wipe_slot), .busy(busy), .busy_slot(busy_slot),
@@ -177,7 +179,7 @@ module aesflow_gcm #(
         .count(laid_count), .checks(laid_tag && laid_decrypts),
         .turn(turn), .lane(lane), .opens(opens), .leaves(spends));
 
-    // The side lane. From the top, a state has two notices and {header, text, tag, decrypts, keying,
+    // The side lane. From the top, a state has two notices and {keying, header, text, tag, decrypts,
     // faulty, user, id}, and each beat has {ends, count, ciphered, text}.
     localparam COUNT_BITS      = $clog2(BYTES) + 1;
     localparam NOTICE_WIDTH    = 2;
@@ -200,7 +202,7 @@ module aesflow_gcm #(
         .out({in_valid, in_slot, in_side[SIDE_WIDTH-1 -: NOTICE_WIDTH]}));
     aesflow_state_delay #(.WIDTH(STATE_WIDTH + SHAPE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_side (
         .clk(clk), .rst(1'b0), .phase(4'd0),
-        .in({laid_header, laid_text, laid_tag, laid_decrypts, laid_keying, laid_faulty,
+        .in({laid_keying, laid_header, laid_text, laid_tag, laid_decrypts, laid_faulty,
              laid_user, laid_id, laid_ends, laid_count[COUNT_BITS-1:0], laid_ciphered}),
         .out(in_side[WIDTH +: STATE_WIDTH + SHAPE_WIDTH]));
 
@@ -218,11 +220,10 @@ module aesflow_gcm #(
 
     // The lane ends a cycle early, for the seal's sake, and the notices in a relay.
     localparam LANE_WIDTH = SIDE_WIDTH - NOTICE_WIDTH;
-    localparam KEYING_BIT = BEAT_SIDE_WIDTH + 4 + USER_WIDTH + 1;
 
     aesflow_state_delay #(.WIDTH(LANE_WIDTH), .CYCLES(1)) u_done (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(next_side[LANE_WIDTH-1:0]),
-        .out({done_header, done_is_text, done_tag, done_decrypts, done_keying, done_faulty,
+        .out({done_keying, done_header, done_is_text, done_tag, done_decrypts, done_faulty,
               done_user, done_id, done_ends, done_count, done_ciphered, done_text}));
     aesflow_relay #(.WIDTH(NOTICE_WIDTH), .CYCLES(RELAY_CYCLES)) u_notices (
         .clk(clk), .in(next_side[LANE_WIDTH +: NOTICE_WIDTH]), .out({notice_block, notice_tag}));
@@ -230,7 +231,7 @@ module aesflow_gcm #(
     assign m_axis_tvalid = out_valid && !closed;
 
     aesflow_pipeline #(
-        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLES), .KEY_SLOTS(KEY_SLOTS),
+        .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLES), .KEY_SLOTS(KEY_SLOTS), .FAR_KEYS(WIDTH == 128),
         .INPUT_LAG(INPUT_LAG), .RESET_LAG(ALIGN_CYCLES), .RESERVE(RESERVE),
         .SIDE_WIDTH(SIDE_WIDTH), .BEAT_SIDE_WIDTH(BEAT_SIDE_WIDTH), .STEADY_SIDE(1'b1), .SIDE_LEAD(1),
         .NOTICE_WIDTH(BEATS == 1 ? NOTICE_WIDTH : 0), .NOTICE_LEAD(NOTICE_CYCLES + RELAY_CYCLES),
@@ -248,15 +249,21 @@ module aesflow_gcm #(
         .idle(idle), .fence(fence), .fenced(fenced));
 
     // Once at the rounds, a reset takes a cycle for each. What follows them stays in it until then.
-    wire        flushed, seal_rst, pack_rst;
+    wire        flushed, far_flushing, seal_rst, hash_rst, pack_rst;
     wire [15:0] seal_loaded;
     reg         flushing;
 
     aesflow_timer #(.CYCLES(ALIGN_CYCLES + ROUNDS)) u_flush (.clk(clk), .restart(reset), .over(flushed));
     always @(posedge clk) flushing <= reset || !flushed;
 
-    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_seal (.clk(clk), .in(flushing), .out(seal_rst));
-    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_to_pack (.clk(clk), .in(flushing), .out(pack_rst));
+    // One wire covers the distance, and forks at its far end. Each part then draws its copy close.
+    localparam FORK_CYCLES = RELAY_CYCLES == 0 ? 0 : 1;
+
+    aesflow_relay #(.CYCLES(RELAY_CYCLES - FORK_CYCLES)) u_to_fork (
+        .clk(clk), .in(flushing), .out(far_flushing));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_seal (.clk(clk), .in(far_flushing), .out(seal_rst));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_hash (.clk(clk), .in(far_flushing), .out(hash_rst));
+    aesflow_relay #(.CYCLES(FORK_CYCLES)) u_to_pack (.clk(clk), .in(far_flushing), .out(pack_rst));
     aesflow_state_delay #(.WIDTH(16), .CYCLES(1 + RELAY_CYCLES)) u_loaded (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(loaded), .out(seal_loaded));
 
@@ -272,9 +279,9 @@ module aesflow_gcm #(
     aesflow_gcm_seal #(
         .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), .HASH_CYCLES(HASH_CYCLES)
     ) u_seal (
-        .clk(clk), .rst(seal_rst), .loaded(seal_loaded),
+        .clk(clk), .rst(seal_rst), .hash_rst(hash_rst), .loaded(seal_loaded),
         .notice_block(notice_block), .notice_tag(notice_tag),
-        .next_id(next_side[BEAT_SIDE_WIDTH +: 4]), .next_keying(next_side[KEYING_BIT]),
+        .next_id(next_side[BEAT_SIDE_WIDTH +: 4]), .next_keying(next_side[LANE_WIDTH-1]),
         .valid(done_valid), .ends(done_ends), .is_header(done_header), .is_text(done_is_text),
         .is_tag(done_tag), .count(widened_count[4:0]), .decrypts(done_decrypts), .keying(done_keying),
         .faulty(done_faulty), .id(done_id), .user(done_user),

@@ -24,7 +24,7 @@ module aesflow_gcm_align #(
     input  wire               keying,
     input  wire [4:0]         count,
     input  wire [WIDTH/8-1:0] shown,
-    output reg  [WIDTH-1:0]   text,
+    output wire [WIDTH-1:0]   text,
     output wire [WIDTH-1:0]   counter
 );
     localparam BYTES     = WIDTH / 8;
@@ -41,10 +41,11 @@ module aesflow_gcm_align #(
     reg  [ROW_BITS-1:0] write_row;
     reg  [AT_BITS-1:0]  read_at;
     reg  [AT_BITS-1:0]  next_beat_at;
-    wire [WIDTH-1:0]    bytes_4;
+    wire [BYTES-1:0]    no_text = ~shown | {BYTES{is_tag && !decrypts}};
 
     aesflow_byte_window #(.BYTES(BYTES), .ROW_BITS(ROW_BITS)) u_window (
-        .clk(clk), .write_row(write_row), .in(in_data), .read_at(read_at), .out(bytes_4));
+        .clk(clk), .write_row(write_row), .in(in_data),
+        .read_at(read_at), .blank(no_text), .out(text));
 
     always @(posedge clk) begin
         if (in_valid) write_row <= write_row + ONE;
@@ -59,17 +60,6 @@ module aesflow_gcm_align #(
             read_at      <= {AT_BITS{1'b0}};
         end
     end
-
-    // Each name ends in its stage.
-    wire [BYTES-1:0] no_text_0 = ~shown | {BYTES{is_tag && !decrypts}};
-    wire [BYTES-1:0] no_text_4;
-    integer          n;
-
-    aesflow_state_delay #(.WIDTH(BYTES), .CYCLES(4)) u_layout (
-        .clk(clk), .rst(1'b0), .phase(4'd0), .in(no_text_0), .out(no_text_4));
-
-    always @(posedge clk)
-        for (n = 0; n < BYTES; n = n + 1) text[8*n +: 8] <= no_text_4[n] ? 8'd0 : bytes_4[8*n +: 8];
 
     aesflow_gcm_counters #(.WIDTH(WIDTH), .ROW_BITS(ROW_BITS), .RELAY_CYCLES(RELAY_CYCLES)) u_counters (
         .clk(clk), .rst(rst), .in_valid(in_valid), .in_counter(in_counter),

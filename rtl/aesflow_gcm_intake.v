@@ -71,11 +71,15 @@ module aesflow_gcm_intake #(
     // A packet that starts in this cycle uses the IV up. But after such a beat, either the next is of
     // the same state, or it is not `clear`.
     reg  holds_iv;
-    wire has_iv = iv_valid || holds_iv;
+    wire has_iv     = iv_valid || holds_iv;
+    wire samples_iv = !holds_iv || closed;
 
     assign iv_ready = !holds_iv && !closed;
 
-    aesflow_admit #(.WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH), .PACKETS(1'b1)) u_admit (
+    // At WIDTH 128 a state is added to every packet, and the next one's pause falls in that time.
+    aesflow_admit #(
+        .WIDTH(WIDTH), .USER_WIDTH(USER_WIDTH), .PACKETS(1'b1), .PAUSES(BEATS == 1)
+    ) u_admit (
         .clk(clk), .rst(closed),
         .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready), .s_axis_tdata(s_axis_tdata),
         .s_axis_tkeep(s_axis_tkeep), .s_axis_tlast(s_axis_tlast),
@@ -88,15 +92,14 @@ module aesflow_gcm_intake #(
     wire starts    = beat_valid && beat_first;
     wire from_port = beat_valid && !beat_pad;
 
-    reg [15:0] next_aad_bytes;  // these wait beside the IV
-    reg        next_decrypts;
-    reg        decrypts_1, was_empty;
-    wire       is_empty  = beat_pad ? was_empty : beat_first && beat_last && !beat_keep[0];
-    wire       needs_tag = !is_empty && !(beat_first ? next_decrypts : decrypts_1);
+    reg  next_decrypts;  // it waits beside the IV
+    reg  decrypts_1, was_empty;
+    wire is_empty  = beat_pad ? was_empty : beat_first && beat_last && !beat_keep[0];
+    wire needs_tag = !is_empty && !(beat_first ? next_decrypts : decrypts_1);
 
     always @(posedge clk) begin
         holds_iv <= !closed && (holds_iv ? !starts : iv_valid);
-        if (iv_ready || closed) {next_decrypts, next_aad_bytes} <= {decrypt, aad_bytes};
+        if (samples_iv) next_decrypts <= decrypt;
         if (beat_valid || closed) was_empty <= is_empty;
     end
 
@@ -112,8 +115,8 @@ module aesflow_gcm_intake #(
     wire first_0 = beat_first && !adding;
 
     aesflow_gcm_header u_header (
-        .clk(clk), .rst(closed), .steps(valid_0 && index_0 == 4'd0), .first(first_0),
-        .aad_bytes(next_aad_bytes),
+        .clk(clk), .rst(closed), .takes(samples_iv), .aad_bytes(aad_bytes),
+        .steps(valid_0 && index_0 == 4'd0), .first(first_0),
         .all_header(all_header_1), .across(across_1), .remainder(remainder_1));
 
     // At WIDTH 8 the wire leaves no state time to spare. There a packet spills only if its last state
@@ -182,7 +185,8 @@ module aesflow_gcm_intake #(
         last_1       <= beat_last;
         own_1        <= own;
         keying_1     <= own && granted_key;
-        if (starts) {decrypts_1, id_1, user_1} <= {next_decrypts, beat_id, beat_user};
+        if (starts) decrypts_1 <= next_decrypts;
+        if (!adding) {id_1, user_1} <= {beat_id, beat_user};
         if (own) {decrypts_1, id_1, user_1} <= {1'b0, busy_slot, {USER_WIDTH{1'b0}}};
 
         valid      <= valid_1 && !reset;

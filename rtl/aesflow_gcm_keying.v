@@ -19,16 +19,17 @@ module aesflow_gcm_keying #(
     localparam LAST_STEP = STEPS - 1;
 
     reg [2:0] step;
-    reg       resting;
+    reg       resting, is_last;
     wire      rested;
     wire      goes_on = resting && rested;
 
     aesflow_timer #(.CYCLES(REST_CYCLES)) u_rest (.clk(clk), .restart(wanted || rst), .over(rested));
 
     always @(posedge clk) begin
-        wanted   <= expanded || (wanted ? !granted : goes_on && step != LAST_STEP[2:0]);
+        is_last  <= step == LAST_STEP[2:0];
+        wanted   <= expanded || (wanted ? !granted : goes_on && !is_last);
         resting  <= wanted ? granted : resting && !rested;
-        complete <= goes_on && step == LAST_STEP[2:0];
+        complete <= goes_on && is_last;
         if (goes_on) step <= (step + 3'd1) & LAST_STEP[2:0];
 
         if (rst) begin

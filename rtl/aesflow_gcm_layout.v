@@ -113,7 +113,7 @@ module aesflow_gcm_layout #(
     wire [2*BYTES-1:0] header_4, text_4;
 
     aesflow_funnel #(.LANES(BYTES), .LANE_BITS(2)) u_text (
-        .clk(clk), .first(first_2), .in(text_line), .out(text_4));
+        .clk(clk), .first(first_2), .in(text_line), .blank({BYTES{1'b0}}), .out(text_4));
     aesflow_state_delay #(.WIDTH(2 * BYTES), .CYCLES(2)) u_header (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(header_2), .out(header_4));
     aesflow_state_delay #(.CYCLES(2)) u_valid_2 (

@@ -57,7 +57,8 @@ module aesflow_gcm_pack #(
     wire [SIDE_WIDTH-1:0] side_3;
     wire                  valid_3;
 
-    aesflow_rotate #(.BYTES(BYTES)) u_rotate (.clk(clk), .first(turn_1), .in(data), .out(turned_3));
+    aesflow_rotate #(.BYTES(BYTES)) u_rotate (
+        .clk(clk), .first(turn_1), .in(data), .blank({BYTES{1'b0}}), .out(turned_3));
     aesflow_state_delay #(.WIDTH(2), .CYCLES(2)) u_place (
         .clk(clk), .rst(rst), .phase(4'd0), .in({opens_1, ends_1}), .out({opens_3, ends_3}));
     aesflow_state_delay #(.WIDTH(2 + SIDE_WIDTH), .CYCLES(3)) u_side (

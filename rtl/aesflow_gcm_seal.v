@@ -14,7 +14,7 @@
 // Ahead    next_id and next_keying are those of the next cycle. The notices are as for aesflow_ghash, but
 //          10 cycles before the beat. Every kind of block is hashed.
 // Latency  3 cycles more than aesflow_ghash. out_count and the others after it are a cycle sooner.
-// Reset    As for aesflow_ghash.
+// Reset    As for aesflow_ghash. hash_rst is a copy of rst, for that part, which may lie far off.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -26,6 +26,7 @@ module aesflow_gcm_seal #(
 ) (
     input  wire                  clk,
     input  wire                  rst,
+    input  wire                  hash_rst,
     input  wire [15:0]           loaded,
     input  wire                  notice_block,
     input  wire                  notice_tag,
@@ -141,7 +142,7 @@ module aesflow_gcm_seal #(
     // verilator lint_on UNUSED
 
     aesflow_ghash #(.WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS)) u_ghash (
-        .clk(clk), .rst(rst), .notice_valid(notice_block), .notice_last(notice_tag),
+        .clk(clk), .rst(hash_rst), .notice_valid(notice_block), .notice_last(notice_tag),
         .slot(next_id), .keying(next_keying), .in_valid(hashes_2), .in_last(hashes_last_2),
         .in_data(hashed_2), .hash(hash));
 

@@ -8,6 +8,8 @@
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+// Mapped on its own, or Yosys lets all the logic around it grow as deep as its sum.
+(* keep_hierarchy *)
 module aesflow_gcm_tally #(
     parameter BYTES = 16
 ) (
@@ -19,7 +21,7 @@ module aesflow_gcm_tally #(
     input  wire       checks,
     output reg  [3:0] turn,
     output reg  [3:0] lane,
-    output reg        opens,
+    output wire       opens,
     output wire       leaves
 );
     localparam BYTE_BITS = $clog2(BYTES);
@@ -28,21 +30,26 @@ module aesflow_gcm_tally #(
     reg  [3:0] latest;  // as `lane`, but the top one before a packet
     wire [4:0] reach   = {1'b0, latest} + count;
     wire [3:0] reached = reach[3:0] & TOP_LANE[3:0];
-    reg        ended, has_opened;
+    reg        comes_out, wraps, ended, has_opened;
 
+    assign opens  = comes_out && wraps;  // apart, so that only the sum lies before `wraps`
     assign leaves = opens || (ended && !has_opened);
 
     always @(posedge clk) begin
-        if (valid) latest <= ends ? TOP_LANE[3:0] : reached;
+        if (valid) begin
+            latest <= reached;
+            lane   <= reached;
+        end
+        if (rst || (valid && ends)) latest <= TOP_LANE[3:0];
+
         turn       <= ~latest;
-        lane       <= valid ? reached : latest;
-        opens      <= valid && !checks && reach[BYTE_BITS];
+        comes_out  <= valid && !checks;
+        wraps      <= reach[BYTE_BITS];
         ended      <= valid && ends;
         has_opened <= (has_opened || opens) && !ended;
 
         if (rst) begin
-            latest     <= TOP_LANE[3:0];
-            opens      <= 1'b0;
+            comes_out  <= 1'b0;
             ended      <= 1'b0;
             has_opened <= 1'b0;
         end

@@ -47,10 +47,11 @@ module aesflow_ghash #(
                 .clk(clk), .rst(rst), .notice_valid(notice_valid), .notice_last(notice_last),
                 .slot(slot), .keying(keying), .in_data(terms), .sum(sum));
         end else begin : g_serial
-            reg [3:0] late_slot;
-            reg       late_keying;
-            always @(posedge clk) {late_slot, late_keying} <= {slot, keying};
+            wire [3:0] late_slot;
+            wire       late_keying;
 
+            aesflow_state_delay #(.WIDTH(4 + 1)) u_late (
+                .clk(clk), .rst(1'b0), .phase(4'd0), .in({slot, keying}), .out({late_slot, late_keying}));
             aesflow_ghash_serial #(.WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS)) u_serial (
                 .clk(clk), .rst(rst), .slot(late_slot), .keying(late_keying),
                 .in_valid(in_valid), .in_last(in_last), .in_data(terms), .hash(sum));

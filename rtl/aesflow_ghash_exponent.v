@@ -31,7 +31,8 @@ module aesflow_ghash_exponent (
         blocks[2:0] <= 3'd0;
         for (n = 0; n < OLDEST; n = n + 1)
             blocks[3*(n+1) +: 3] <= blocks[3*n +: 3] + {2'd0, valid && !ended[n]};
-        ended <= {ended[OLDEST-1:0], 1'b0} | {SUMS{last || rst}};
+        ended <= {ended[OLDEST-1:0], 1'b0} | {SUMS{last}};
+        if (rst) ended <= {SUMS{1'b1}};
 
         {is_zero, less_one} <= {1'b0, blocks[3*OLDEST +: 3]} - {3'd0, lacks_one};
         closes              <= ended[OLDEST];

@@ -24,28 +24,38 @@ module aesflow_keep_check #(
     output wire             cut,
     output wire             faulty
 );
+    // Faults are gathered in two short steps, the first for each word.
+    localparam WORD_BYTES = BYTES < 4 ? BYTES : 4;
+    localparam WORDS      = BYTES / WORD_BYTES;
+
+    integer n;
+
     generate
         if (PACKETS) begin : g_packets
-            reg  was_valid, was_first, ends_early, has_gap;
-            reg  holed_before, holed;
-            wire earlier = holed && !was_first;
+            wire [BYTES-1:0] holes = ~keep & (keep >> 1 | {BYTES{!last}});
+            reg  [WORDS-1:0] has_hole;
+            reg              was_valid, was_first;
+            reg              holed_before, holed;
+            wire             earlier = holed && !was_first;
             always @(posedge clk) begin
-                was_valid  <= valid;
-                was_first  <= first;
-                ends_early <= !last && !(&keep);
-                has_gap    <= |(~keep & (keep >> 1));
+                was_valid <= valid;
+                was_first <= first;
+                for (n = 0; n < WORDS; n = n + 1) has_hole[n] <= |holes[WORD_BYTES*n +: WORD_BYTES];
                 if (was_valid) begin
                     holed_before <= earlier;
-                    holed        <= earlier || ends_early || has_gap;
+                    holed        <= earlier || |has_hole;
                 end
             end
             assign spoiled = 1'b0;
             assign cut     = holed_before;
             assign faulty  = holed;
         end else begin : g_states
-            reg lacks;  // a beat of this state was not whole
-            always @(posedge clk) if (valid) lacks <= pad || !(&keep) || (lacks && !first);
-            assign spoiled = lacks;
+            reg [WORDS-1:0] lacks;  // in a beat of this state, that word was not whole
+            always @(posedge clk) begin
+                for (n = 0; n < WORDS; n = n + 1)
+                    if (valid) lacks[n] <= pad || !(&keep[WORD_BYTES*n +: WORD_BYTES]) || (lacks[n] && !first);
+            end
+            assign spoiled = |lacks;
             assign cut     = 1'b0;
             assign faulty  = 1'b0;
         end

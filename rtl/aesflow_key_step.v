@@ -1,5 +1,6 @@
 // aesflow_key_step: makes round key ROUND from the one before (FIPS 197 section 5.2).
 // Latency  That of a 128-bit round, SUB_BYTES_CYCLES + 1; a key a cycle.
+// Reset    May scramble the keys on their way.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -10,6 +11,9 @@ module aesflow_key_step #(
     parameter       SUB_BYTES_CYCLES = 4
 ) (
     input  wire         clk,
+    // verilator lint_off UNUSED
+    input  wire         rst,  // unless TABLE
+    // verilator lint_on UNUSED
     input  wire [127:0] in,
     output reg  [127:0] out
 );
@@ -22,8 +26,20 @@ module aesflow_key_step #(
     aesflow_sub_bytes #(.WIDTH(32), .TABLE(TABLE)) u_sub_word (
         .clk(clk), .in(rotated), .out(substituted));
 
-    aesflow_state_delay #(.WIDTH(128), .BEATS(1), .CYCLES(SUB_BYTES_CYCLES)) u_wait (
-        .clk(clk), .rst(1'b0), .phase(4'd0), .in(in), .out(old));
+    // The longer wait is in LUT RAM. So many registers would push the rounds apart, which costs an ECP5
+    // a tenth of its clock.
+    genvar n;
+    generate
+        if (TABLE) begin : g_registers
+            aesflow_state_delay #(.WIDTH(128), .CYCLES(SUB_BYTES_CYCLES)) u_wait (
+                .clk(clk), .rst(1'b0), .phase(4'd0), .in(in), .out(old));
+        end else begin : g_rings
+            for (n = 0; n < 4; n = n + 1) begin : g_word
+                aesflow_ring_delay #(.WIDTH(32), .CYCLES(SUB_BYTES_CYCLES)) u_wait (
+                    .clk(clk), .rst(rst), .in(in[32*n +: 32]), .out(old[32*n +: 32]));
+            end
+        end
+    endgenerate
 
     wire [31:0] word0 = old[31:0]   ^ substituted ^ {24'd0, RCON[8*ROUND +: 8]};
     wire [31:0] word1 = old[63:32]  ^ word0;

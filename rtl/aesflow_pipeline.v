@@ -10,6 +10,7 @@
 // KEY_AGILE     1, at WIDTH 128 and 10 rounds, gives each state the agile_key that comes with it.
 // KEY_SLOTS     The key schedules that it holds: a power of two. in_slot counts on a state's last
 //               beat, and modulo KEY_SLOTS.
+// FAR_KEYS      Lets the source of rk_* lie far from the rounds, for eight registers more.
 //
 // Credits    Raise `accept` only with `room`. Each accepted beat earns one result. There are enough
 //            for a beat a cycle, if in_valid follows within INPUT_LAG cycles. RESERVE more beats
@@ -41,6 +42,7 @@ module aesflow_pipeline #(
     parameter [0:0]        INVERSE         = 1'b0,
     parameter              KEY_AGILE       = 0,
     parameter              KEY_SLOTS       = 1,
+    parameter [0:0]        FAR_KEYS        = 1'b0,
     parameter              INPUT_LAG       = 0,
     parameter              RESET_LAG       = 0,
     parameter              RESERVE         = 0,
@@ -196,7 +198,7 @@ module aesflow_pipeline #(
 
     aesflow_rounds #(
         .WIDTH(WIDTH), .ROUNDS(ROUNDS), .TABLE_ROUNDS(TABLE_ROUNDS), .INVERSE(INVERSE),
-        .KEY_AGILE(KEY_AGILE), .KEY_SLOTS(KEY_SLOTS), .SLOT_LEAD(FETCH_SLOT_CYCLES[3:0]),
+        .KEY_AGILE(KEY_AGILE), .KEY_SLOTS(KEY_SLOTS), .FAR_KEYS(FAR_KEYS), .SLOT_LEAD(FETCH_SLOT_CYCLES[3:0]),
         .TABLE_SBOX_CYCLES(TABLE_SBOX_CYCLES), .LOGIC_SBOX_CYCLES(LOGIC_SBOX_CYCLES),
         .SHIFT_ROWS_CYCLES(SHIFT_ROWS_CYCLES), .MIX_COLUMNS_CYCLES(MIX_COLUMNS_CYCLES)
     ) u_rounds (

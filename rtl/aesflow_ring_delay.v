@@ -24,11 +24,15 @@ module aesflow_ring_delay #(
     localparam RING_CYCLES = CYCLES / RINGS;
     localparam LAST_WORD   = RING_CYCLES - 2;
     localparam STAGES      = RINGS + CYCLES % RINGS;
+    // A short ring needs fewer wires to its RAMs.
+    localparam ADDRESS_MASK = 2 ** $clog2(LAST_WORD + 1) - 1;
 
-    reg [3:0] at;
+    // As a mask, the wrap fits the counter's own LUTs. As a reset it would take two hops more.
+    reg  [3:0] at;
+    wire [3:0] kept = at == LAST_WORD[3:0] ? 4'd0 : ADDRESS_MASK[3:0];
     always @(posedge clk) begin
-        at <= at + 4'd1;
-        if (rst || at == LAST_WORD[3:0]) at <= 4'd0;
+        at <= (at + 4'd1) & kept;
+        if (rst) at <= 4'd0;
     end
 
     wire [WIDTH*(STAGES+1)-1:0] line;

@@ -88,7 +88,7 @@ module aesflow_round #(
         if (KEY_AGILE != 0) begin : g_agile
             aesflow_key_step #(
                 .ROUND(ROUND), .TABLE(TABLE), .SUB_BYTES_CYCLES(SUB_BYTES_CYCLES)
-            ) u_key (.clk(clk), .in(in_key), .out(out_key));
+            ) u_key (.clk(clk), .rst(in_rst), .in(in_key), .out(out_key));
             assign out_rk_write = 1'b0;
             assign out_rk_slot  = 4'd0;
             assign out_rk_addr  = 8'd0;

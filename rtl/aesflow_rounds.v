@@ -7,7 +7,7 @@
 //          byte (at WIDTH 128, the third). With KEY_AGILE, each state brings its `key`.
 // Slot     in_slot runs SLOT_LEAD cycles ahead of its state: as long as a store takes to answer.
 // Reset    Runs down the rounds ahead of any new state. Old ones may still come out for ROUNDS
-//          cycles after it.
+//          cycles after it. With KEY_AGILE, a new one must not come in the very next cycle.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -18,6 +18,7 @@ module aesflow_rounds #(
     parameter [0:0]        INVERSE            = 1'b0,
     parameter              KEY_AGILE          = 0,
     parameter              KEY_SLOTS          = 1,
+    parameter [0:0]        FAR_KEYS           = 1'b0,
     parameter [3:0]        SLOT_LEAD          = 4'd0,
     parameter              TABLE_SBOX_CYCLES  = 1,
     parameter              LOGIC_SBOX_CYCLES  = 4,
@@ -67,6 +68,9 @@ module aesflow_rounds #(
                 end else begin : g_stored
                     reg [7:0] late_data;  // the stores want each byte a cycle behind its address
                     always @(posedge clk) late_data <= rk_data;
+                    // verilator lint_off UNUSED
+                    wire [7:0] stored_data;  // unless FAR_KEYS
+                    // verilator lint_on UNUSED
                     aesflow_key_store #(
                         .WIDTH(WIDTH), .ROUND(KEY_NUMBER[3:0]), .LAG(4'd0), .SLOTS(KEY_SLOTS)
                     ) u_key (
@@ -74,8 +78,17 @@ module aesflow_rounds #(
                         .in_write(rk_write), .out_write(write),
                         .in_slot(rk_slot),   .out_slot(write_slot),
                         .in_addr(rk_addr),   .out_addr(addr),
-                        .in_data(late_data), .out_data(written),
+                        .in_data(late_data), .out_data(stored_data),
                         .phase(in_phase[3:0]), .slot(in_slot), .key(round_key));
+
+                    // A placer leaves the distance from the key logic to the fewest wires, and minds
+                    // their delay only if they have few loads. The store's own bytes have many. With
+                    // a second way on to round 1, the wires ahead of the fork are the fewest.
+                    if (FAR_KEYS) begin : g_fork
+                        aesflow_relay #(.WIDTH(8)) u_onward (.clk(clk), .in(late_data), .out(written));
+                    end else begin : g_through
+                        assign written = stored_data;
+                    end
                 end
 
                 reg             was_reset, keyed_valid;
@@ -157,7 +170,7 @@ module aesflow_rounds #(
         .TABLE_SBOX_CYCLES(TABLE_SBOX_CYCLES), .LOGIC_SBOX_CYCLES(LOGIC_SBOX_CYCLES),
         .LINEAR_CYCLES(SHIFT_ROWS_CYCLES + MIX_COLUMNS_CYCLES), .MIX_CYCLES(MIX_COLUMNS_CYCLES)
     ) claim_cipher (
-        .clk(clk), .key(key), .in_data(in_data), .out_data(out_data),
+        .clk(clk), .rst(rst), .key(key), .in_data(in_data), .out_data(out_data),
         .lookups(f_lookups), .key_lookups(f_key_lookups), .round_keys(f_round_keys));
 `endif
 

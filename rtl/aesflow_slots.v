@@ -15,7 +15,8 @@
 module aesflow_slots #(
     parameter       KEY_BITS  = 128,
     parameter       KEY_SLOTS = 1,
-    parameter [0:0] TABLE     = 1'b0
+    parameter [0:0] TABLE     = 1'b0,
+    parameter [0:0] FAR       = 1'b0  // the expander may lie far off, for KEY_BITS registers more
 ) (
     input  wire                clk,
     input  wire                rst,
@@ -60,14 +61,23 @@ module aesflow_slots #(
     // The fence's timer runs from when a key is here and the last unit with the old one is in.
     assign fence = !busy || in_use;
 
+    // `start` comes two cycles after a key at the soonest, so this hop costs no time.
+    wire                far_busy;
+    wire [KEY_BITS-1:0] far_key;
+
+    aesflow_relay #(.WIDTH(1 + KEY_BITS), .CYCLES(FAR ? 1 : 0)) u_relay (
+        .clk(clk), .in({busy, key}), .out({far_busy, far_key}));
+
     // It loads whatever is offered until one is taken, so key_valid has few loads, and the end of
     // a schedule does not linger there.
     aesflow_key_expander #(.TABLE(TABLE), .KEY_BITS(KEY_BITS)) u_expander (
-        .clk(clk), .rst(rst), .key_valid(1'b1), .key_ready(!busy), .key(key), .erase(erasing),
+        .clk(clk), .rst(rst), .key_valid(1'b1), .key_ready(!far_busy), .key(far_key), .erase(erasing),
         .start(start), .done(written), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
 
     // rk_slot rests long before the first byte, and takes as many hops as the expander's relay.
-    aesflow_state_delay #(.WIDTH(4), .CYCLES(2)) u_slot (
+    localparam EXPANDER_RELAY_CYCLES = 2;
+
+    aesflow_state_delay #(.WIDTH(4), .CYCLES(EXPANDER_RELAY_CYCLES)) u_slot (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(busy_slot), .out(rk_slot));
 
     always @(posedge clk) begin
@@ -104,7 +114,7 @@ module aesflow_slots #(
     wire [16:0]         \u_expander.f_bus ;
 
     // For the parent: the key that is being loaded, unless it is a clearing, and how far that is.
-    wire [KEY_BITS-1:0] f_key       = u_expander.f_key;
+    wire [KEY_BITS-1:0] f_key       = far_busy ? u_expander.f_key : far_key;
     wire [16:0]         f_bus       = u_expander.f_bus;
     wire                f_clearing  = clearing;
     wire                f_started   = started;
@@ -116,8 +126,8 @@ module aesflow_slots #(
         claim_exists: assert ((!busy || busy_slot < KEY_SLOTS) && loaded >> KEY_SLOTS == 0);
 
         assert ({1'b0, start} + f_expanding + finishes == (busy && started));
-        if (busy && (!started || start)) assert (u_expander.f_loaded);
-        if (busy && started) assert (erasing == clearing);
+        if (busy && (!started || start)) assert (u_expander.f_loaded || !far_busy);
+        if (busy && started) assert (erasing == clearing && far_busy);
     end
 `endif
 `endif

@@ -7,7 +7,8 @@
 // what it is. With KEY_AGILE, each must be the standard's step from the one before.
 //
 // The run starts from any state, and the beats before and after hold anything. So it stands for
-// every state of every run.
+// every state of every run. With KEY_AGILE it has no reset from the cycle before the state, and the
+// rings in which the keys wait are taken on trust from the proof `side_lane`.
 `default_nettype none
 module rounds #(
     parameter              WIDTH             = 128,
@@ -21,6 +22,7 @@ module rounds #(
     parameter              MIX_CYCLES        = 1   // the part of those after ShiftRows
 ) (
     input wire                          clk,
+    input wire                          rst,
     input wire [WIDTH-1:0]              key,
     input wire [WIDTH-1:0]              in_data,
     input wire [WIDTH-1:0]              out_data,
@@ -34,7 +36,8 @@ module rounds #(
     `include "latency.vh"
     `include "warm_up.vh"
 
-    localparam ENTRY = WARM_UP;  // the cycle of the first beat
+    // The cycle of the first beat. An agile core has taken a key in the one before, and since any reset.
+    localparam ENTRY = KEY_AGILE ? 1 : WARM_UP;
 
     // The cycle in which the last beat leaves round n.
     function integer left(input integer n);
@@ -86,6 +89,7 @@ module rounds #(
 
             if (KEY_AGILE && n == 0) begin : g_given
                 always @* assert (round_keys[WIDTH-1:0] == key);
+                always @* assume (!rst);  // it would drop the state
             end else if (KEY_AGILE) begin : g_key_step
                 // The key runs a cycle ahead of the state.
                 wire [4:0]   latency;  // with the bit for the inverse on top
