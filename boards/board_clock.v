@@ -1,5 +1,5 @@
 // board_clock: makes the system clock from the oscillator, and with FAST_HZ the cipher's own.
-// That takes a second PLL. Where the part has none, define ONE_PLL with it, and make CLK_HZ its half.
+// That takes a second PLL. Where the part has only one, define ONE_PLL and make CLK_HZ half of FAST_HZ.
 `default_nettype none
 module board_clock #(
     parameter OSC_HZ  = 12_000_000,

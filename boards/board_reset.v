@@ -14,7 +14,8 @@ module board_reset (
     reg  [DONE_BIT:0] cycles;
     initial cycles = NONE;
 
-    // They may not meet in a LUT first: on an iCE40, each reaches only one corner of the chip.
+    // Each lock has its own synchroniser. On an iCE40 a PLL's lock reaches only its own corner of the chip,
+    // so the two cannot meet in a LUT first.
     cdc_sync #(.WIDTH(2)) u_locked (.clk(clk), .in(locked), .out(steady));
 
     assign rst = !cycles[DONE_BIT];

@@ -13,7 +13,8 @@ module top_uart #(
     parameter FAST_HZ      = 0
 ) (
 `ifdef PULLED_UP_PINS
-    // Only there to be pulled up by the pin file: an ECP5 pulls down every pin that a design leaves out.
+    // Pins that the board needs high. An ECP5 pulls down every pin that a design leaves out, so these are
+    // ports, which the pin file pulls up.
     input  wire [`PULLED_UP_PINS-1:0] unused_pulled_up,
 `endif
     input  wire osc,

@@ -111,9 +111,9 @@ module aesflow_admit #(
     endgenerate
 
     // Only a unit that comes while its slot is busy waits for the key. An earlier one has the old.
-    reg  unheld;         // no unit waits; as `flowing`, whose LUT it shares, but high after a reset
+    reg  none_waits;     // as `flowing`, whose LUT it shares, but high after a reset
     reg  waits_for_key;  // this counts only with a unit here
-    wire waits     = !unheld;
+    wire waits     = !none_waits;
     wire meets_key = busy && s_axis_tid == busy_slot;
     wire stops     = starts && (PAUSES || meets_key || !may_start);
     wire is_held   = (busy && waits_for_key) || !may_start;
@@ -121,7 +121,7 @@ module aesflow_admit #(
 
     always @(posedge clk) begin
         waits_for_key <= flowing ? first && meets_key : busy && waits_for_key;
-        unheld        <= flows;
+        none_waits    <= flows;
         flowing       <= flows;
         beat_valid    <= (enters && !stops) || (waits && !is_held);  // full && flowing, for its many loads
         in_use        <= (full || !first) && beat_id == busy_slot && !waits_for_key;
@@ -141,8 +141,7 @@ module aesflow_admit #(
         end
 
         if (rst) begin
-            waits_for_key <= 1'b0;
-            unheld        <= 1'b1;
+            none_waits    <= 1'b1;
             flowing       <= 1'b0;
             full          <= 1'b0;
             beat_valid    <= 1'b0;
@@ -159,12 +158,14 @@ module aesflow_admit #(
 
     // The data is wide and may lie far from the handshake, so only registers reach it.
     reg [WIDTH-1:0] offered;
-    reg             was_flowing, was_reset;
+    reg             was_reset;
+    wire            was_flowing;
+
+    aesflow_relay #(.CYCLES(2)) u_to_data (.clk(clk), .in(flows), .out(was_flowing));
 
     always @(posedge clk) begin
-        offered     <= s_axis_tdata;
-        was_flowing <= flowing;
-        was_reset   <= rst;
+        offered   <= s_axis_tdata;
+        was_reset <= rst;
         if (was_flowing) late_data <= offered;
         if (was_reset) late_data <= {WIDTH{1'b0}};
     end

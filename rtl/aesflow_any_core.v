@@ -43,6 +43,7 @@ module aesflow_any_core #(
     output wire                  m_error
 );
     localparam BLOCK = 0, CTR = 1, GCM = 2;
+    localparam AAD_BYTES_AT = 96, DECRYPT_AT = 112;  // in GCM's `iv`
 
     // Verilog-2005 has no way to stop a build but to name a module that does not exist.
     generate
@@ -70,7 +71,7 @@ module aesflow_any_core #(
         if (MODE == GCM) begin : g_core
             aesflow_gcm #(`AESFLOW_SHARED_PARAMETERS) u_core (
                 `AESFLOW_SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv[95:0]),
-                .aad_bytes(iv[111:96]), .decrypt(iv[112]));
+                .aad_bytes(iv[AAD_BYTES_AT +: 16]), .decrypt(iv[DECRYPT_AT]));
         end else if (MODE == CTR) begin : g_core
             aesflow_ctr #(`AESFLOW_SHARED_PARAMETERS) u_core (
                 `AESFLOW_SHARED_PORTS, .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv));

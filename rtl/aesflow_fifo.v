@@ -3,7 +3,8 @@
 //            one more at out_data.
 // Handshake  It has no `full`: the writer counts credits. out_* are registers, and hold still
 //            until out_ready.
-// Reset      Empties it.
+// Reset      Empties it. If BANKED that takes one more cycle, in which no word may be taken from it,
+//            and none is taken in.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -24,6 +25,10 @@ module aesflow_fifo #(
     output reg  [WIDTH-1:0] out_data
 );
     localparam DEPTH_BITS = $clog2(DEPTH);
+
+    // Banked slices lie far apart, so each has a register for the many loads of its reset.
+    reg  was_reset;
+    wire clears = BANKED ? was_reset : rst;
 
     reg  [DEPTH_BITS:0] negated;  // minus the readable words: its sign says that there are some
     wire                some = negated[DEPTH_BITS];
@@ -94,7 +99,7 @@ module aesflow_fifo #(
                 high_row <= read_row;
                 if (refills) out_data <= g_bank[BANKS-1].chosen;
 
-                if (rst) begin
+                if (clears) begin
                     written    <= 1'b0;
                     write_bank <= FIRST_BANK;
                     write_row  <= 4'd0;
@@ -119,7 +124,7 @@ module aesflow_fifo #(
                     read_at  <= read_at + ONE;
                 end
 
-                if (rst) begin
+                if (clears) begin
                     write_at <= {DEPTH_BITS{1'b0}};
                     read_at  <= {DEPTH_BITS{1'b0}};
                 end
@@ -129,13 +134,14 @@ module aesflow_fifo #(
     endgenerate
 
     always @(posedge clk) begin
+        was_reset <= rst;
         was_valid <= in_valid;
         out_valid <= some || !free;
         // Minus one for a push, plus one for a pop. out_ready reaches only the enable, not the
         // carry chain.
         if (changes) negated <= negated + {{DEPTH_BITS{push}}, 1'b1};
 
-        if (rst) begin
+        if (clears) begin
             was_valid <= 1'b0;
             negated   <= {DEPTH_BITS+1{1'b0}};
             out_valid <= 1'b0;
@@ -146,11 +152,13 @@ module aesflow_fifo #(
 `ifdef AESFLOW_PROOFS
     reg       f_was_reset = 1'b0;  // ever
     reg [1:0] f_valids;            // of the last two cycles
+    wire      f_resets = rst || clears;
+    wire      f_sound  = f_was_reset && !(BANKED && was_reset);
     always @(posedge clk) begin
         if (rst) f_was_reset <= 1'b1;
-        f_valids <= rst ? 2'b00 : {f_valids[0], in_valid};
+        f_valids <= f_resets ? 2'b00 : {f_valids[0], in_valid};
     end
-    wire f_running  = f_was_reset && !rst;
+    wire f_running  = f_was_reset && !f_resets;
     wire f_has_data = LATE_DATA ? f_valids[0] : in_valid;  // a word is at in_data
 
     wire [DEPTH_BITS:0] f_pushed, f_popped, f_level, f_watched;
@@ -164,7 +172,7 @@ module aesflow_fifo #(
     wire [2*DEPTH_BITS+2:0] f_tally = {f_was_reset, f_pushed, f_popped};
 
     axis_rules #(.WIDTH(WIDTH)) claim_output (
-        .clk(clk), .rst(rst), .valid(out_valid && f_was_reset), .ready(out_ready),
+        .clk(clk), .rst(f_resets), .valid(out_valid && f_sound), .ready(out_ready),
         .payload(out_data));
 
     always @* if (f_running && f_has_data) rule_has_room: assert (f_level < DEPTH);
@@ -176,9 +184,9 @@ module aesflow_fifo #(
     wire [DEPTH_BITS:0] f_fetched = f_popped + out_valid;
     wire [DEPTH_BITS:0] f_minus_readable = f_fetched - f_stored + f_pushing;
     reg                 f_offers;
-    always @(posedge clk) f_offers <= !rst && (f_minus_readable != 0 || out_valid && !out_ready);
+    always @(posedge clk) f_offers <= !f_resets && (f_minus_readable != 0 || out_valid && !out_ready);
 
-    always @* if (f_was_reset) begin
+    always @* if (f_sound) begin
         claim_level: assert (f_level <= DEPTH && f_level >= out_valid + f_writing + f_pushing);
         claim_latency: assert (out_valid == f_offers);
         cover (f_running && out_valid && out_ready && f_popped == 6 && f_level == 2);
@@ -224,20 +232,20 @@ module aesflow_fifo #(
             end
             assign f_in_memory = found[WIDTH*BANKS +: WIDTH];
 
-            always @* if (f_was_reset) begin
+            always @* if (f_sound) begin
                 assert (is_ahead(write_at, read_at, f_stored - f_fetched));
                 if (f_is_stored) assert (is_ahead(watched_at, read_at, f_watched - f_fetched));
             end
         end else begin : f_plain
             assign f_in_memory = g_plain.words[f_watched[DEPTH_BITS-1:0]];
-            always @* if (f_was_reset) begin
+            always @* if (f_sound) begin
                 assert (g_plain.write_at == f_stored[DEPTH_BITS-1:0]);
                 assert (g_plain.read_at == f_fetched[DEPTH_BITS-1:0]);
             end
         end
     endgenerate
 
-    always @* if (f_was_reset) begin
+    always @* if (f_sound) begin
         assert (negated == f_minus_readable);
         if (f_holding && f_at_output) assert (f_word == out_data);
         if (f_is_stored) assert (f_word == f_in_memory);

@@ -1,4 +1,4 @@
-// aesflow_funnel: picks LANES neighbouring lanes out of 15 more than that, from lane `first` up.
+// aesflow_funnel: of the LANES + 15 lanes of `in`, picks LANES in a row, from lane `first` up.
 // Given the same lanes over and over, it rotates them.
 // Latency  2 cycles, each a choice of four.
 // Blank    The lanes of `out` that it marks, a cycle after `first`, are zero. That takes no LUT.

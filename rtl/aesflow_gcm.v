@@ -68,9 +68,10 @@ module aesflow_gcm #(
     localparam INTAKE_CYCLES = 3;
     localparam LAYOUT_CYCLES = BEATS + 6;
     localparam ALIGN_CYCLES  = 5;
+    localparam TALLY_LAG     = 1;  // from the layout to the tally that spends the credits
     localparam HASH_CYCLES   = BEATS == 1 ? 8 : BEATS + 1;
-    localparam SEAL_CYCLES   = HASH_CYCLES + 2;
-    localparam PACK_CYCLES   = 5;
+    localparam SEAL_CYCLES   = HASH_CYCLES + 2;  // to out_valid
+    localparam PACK_CYCLES   = 5;                // for a packet's last beat
     localparam NOTICE_CYCLES = 10;
 
     // A wide core fills a chip, and its first round may lie at the far side from the ports. What crosses
@@ -82,14 +83,16 @@ module aesflow_gcm #(
     localparam KEYING_STEPS = BEATS == 1 ? 8 : 1;
     localparam KEYING_REST  = 2 * BEATS + 8;
 
-    // Credits are spent after the layout. So when they run out, there are still the beats on their way
-    // there, the two states that may be added to a packet, and the three of the next, whose only beat
-    // may be waiting.
+    // Credits are spent after the layout, so more beats come once they have run out: those on their way
+    // there, the states that the pacer adds to that packet, and all of a next packet of one beat, which
+    // the port may have taken already.
     // A wipe's packets heed no credit. They overrun the queue, which its closing reset then empties.
-    localparam RESERVE = INTAKE_CYCLES + LAYOUT_CYCLES + (2 + 3) * BEATS;
+    localparam ADDED_STATES   = 2;
+    localparam WAITING_STATES = 1 + ADDED_STATES;
+    localparam RESERVE = INTAKE_CYCLES + LAYOUT_CYCLES + TALLY_LAG + (ADDED_STATES + WAITING_STATES) * BEATS;
     // The pipeline must allow for the longer of two times: a credit's, outside the rounds, and that of
     // a packet's last state on its way to them.
-    localparam CREDIT_LAG = ALIGN_CYCLES + SEAL_CYCLES + PACK_CYCLES + 1;
+    localparam CREDIT_LAG = ALIGN_CYCLES - TALLY_LAG + SEAL_CYCLES + PACK_CYCLES + 1;
     localparam KEYED_LAG  = 2 * BEATS + INTAKE_CYCLES + LAYOUT_CYCLES + ALIGN_CYCLES;
     localparam INPUT_LAG  = CREDIT_LAG > KEYED_LAG ? CREDIT_LAG : KEYED_LAG;
 
@@ -168,15 +171,20 @@ module aesflow_gcm #(
         .text(in_text), .counter(in_counter));
 
     // A credit is spent for each beat that the packer will make, by the packer's own reckoning.
-    wire       spends;
+    wire       tallied_valid, tallied_ends, tallied_checks, spends;
+    wire [4:0] tallied_count;
     // verilator lint_off UNUSED
     wire [3:0] turn, lane;
     wire       opens;
     // verilator lint_on UNUSED
 
+    aesflow_state_delay #(.WIDTH(3 + 5), .CYCLES(TALLY_LAG)) u_to_tally (
+        .clk(clk), .rst(reset), .phase(4'd0),
+        .in({laid_valid && !laid_keying, laid_ends, laid_tag && laid_decrypts, laid_count}),
+        .out({tallied_valid, tallied_ends, tallied_checks, tallied_count}));
     aesflow_gcm_tally #(.BYTES(BYTES)) u_tally (
-        .clk(clk), .rst(reset), .valid(laid_valid && !laid_keying), .ends(laid_ends),
-        .count(laid_count), .checks(laid_tag && laid_decrypts),
+        .clk(clk), .rst(reset), .valid(tallied_valid), .ends(tallied_ends),
+        .count(tallied_count), .checks(tallied_checks),
         .turn(turn), .lane(lane), .opens(opens), .leaves(spends));
 
     // The side lane. From the top, a state has two notices and {keying, header, text, tag, decrypts,
@@ -185,20 +193,20 @@ module aesflow_gcm #(
     localparam NOTICE_WIDTH    = 2;
     localparam SHAPE_WIDTH     = 1 + COUNT_BITS + BYTES;
     localparam BEAT_SIDE_WIDTH = SHAPE_WIDTH + WIDTH;
-    localparam STATE_WIDTH     = 6 + USER_WIDTH + 4;
+    localparam FLAG_BITS       = 6;
+    localparam STATE_WIDTH     = FLAG_BITS + USER_WIDTH + 4;
     localparam SIDE_WIDTH      = NOTICE_WIDTH + STATE_WIDTH + BEAT_SIDE_WIDTH;
 
     wire                  in_valid;
     wire [3:0]            in_slot;
     wire [SIDE_WIDTH-1:0] in_side, next_side;
-    wire                  laid_block    = laid_valid && (laid_header || laid_text || laid_tag);
     wire [BYTES-1:0]      laid_ciphered = laid_shown & {BYTES{!laid_header}};
 
     assign in_side[WIDTH-1:0] = in_text;
 
-    // These need no reset, since it takes as long to reach the rounds.
+    // These need no reset: the pipeline delays its own by as much, and drops what they still hold.
     aesflow_relay #(.WIDTH(1 + 4 + NOTICE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_valid (
-        .clk(clk), .in({laid_valid, laid_id, laid_block, laid_valid && laid_tag}),
+        .clk(clk), .in({laid_valid, laid_id, laid_valid, laid_valid && laid_tag}),
         .out({in_valid, in_slot, in_side[SIDE_WIDTH-1 -: NOTICE_WIDTH]}));
     aesflow_state_delay #(.WIDTH(STATE_WIDTH + SHAPE_WIDTH), .CYCLES(ALIGN_CYCLES)) u_side (
         .clk(clk), .rst(1'b0), .phase(4'd0),
@@ -218,7 +226,8 @@ module aesflow_gcm #(
     wire                  idle;  // it may never be, with other slots in use
     // verilator lint_on UNUSED
 
-    // The lane ends a cycle early, for the seal's sake, and the notices in a relay.
+    // The side lane ends a cycle before the keystream, since the seal needs the slot that soon. The
+    // notices end sooner still, and cross to the hash in a relay.
     localparam LANE_WIDTH = SIDE_WIDTH - NOTICE_WIDTH;
 
     aesflow_state_delay #(.WIDTH(LANE_WIDTH), .CYCLES(1)) u_done (

@@ -32,7 +32,7 @@ module aesflow_gcm_align #(
     localparam BYTE_BITS = $clog2(BYTES);
     // The rings hold what is in the lookahead, the padding of the header and of the text, and the
     // beats that come while one is being laid out and read.
-    localparam STAGES    = 6 + 5;  // the layout's, and this module's
+    localparam STAGES    = 6 + 5;  // the latencies of aesflow_gcm_layout, less its lookahead, and of this
     localparam ROW_BITS  = $clog2(3 * BEATS + STAGES);
     localparam AT_BITS   = ROW_BITS + BYTE_BITS;
     localparam [ROW_BITS-1:0] ONE = {{ROW_BITS-1{1'b0}}, 1'b1};

@@ -3,8 +3,8 @@
 // Timing  `steps` marks each state's first beat, and `first` that of a packet. From the next cycle the
 //         outputs are those of that state.
 // Output  A state is all_header, or is the one `across` the end of it, or neither. That one begins
-//         with `remainder` bytes of header, which may be none.
-// Reset   Ends the header. The length that it has taken stays.
+//         with `remainder` bytes of header, which may be none. `across` counts only without all_header.
+// Reset   Ends the header and erases its count, for a wipe. The length that it has taken stays.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -42,7 +42,7 @@ module aesflow_gcm_header (
             states_left <= first ? next_states : states_left - 12'd1;
             few         <= first ? next_few : states_left[11:2] == 10'd0;
             all_header  <= first ? has_whole_state : all_header && !is_last_whole;
-            across      <= first ? !has_whole_state : all_header && is_last_whole;
+            across      <= first || (all_header && is_last_whole);
         end
 
         if (rst) begin

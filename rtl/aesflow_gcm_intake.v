@@ -5,7 +5,8 @@
 // States   The other outputs count on a state's last beat. `counter` is that of the block of text that
 //          will fall in this state time, once the header has been padded. It comes 1 + RELAY_CYCLES late.
 // Keying   A packet of one empty state is made for `wanted`, with `keying` and busy_slot. A wipe makes
-//          them without end, to overwrite all that follows. Both kinds are `faulty`.
+//          such packets without end, and without `keying`, to overwrite all that follows. Both kinds are
+//          `faulty`, so that no tag of theirs is ever shown.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -68,8 +69,8 @@ module aesflow_gcm_intake #(
     wire                  accept, beat_ends, spoiled;  // credits are spent later, and units are packets
     // verilator lint_on UNUSED
 
-    // A packet that starts in this cycle uses the IV up. But after such a beat, either the next is of
-    // the same state, or it is not `clear`.
+    // has_iv is still high in the cycle in which a packet starts and uses the IV up. No other can start
+    // on it: the next beat is of the same state, or the pacer is not `clear`.
     reg  holds_iv;
     wire has_iv     = iv_valid || holds_iv;
     wire samples_iv = !holds_iv || closed;
@@ -100,7 +101,7 @@ module aesflow_gcm_intake #(
     always @(posedge clk) begin
         holds_iv <= !closed && (holds_iv ? !starts : iv_valid);
         if (samples_iv) next_decrypts <= decrypt;
-        if (beat_valid || closed) was_empty <= is_empty;
+        was_empty <= is_empty;
     end
 
     wire       valid_0, ends_0, adding, own, spills, all_header_1, across_1;
@@ -157,6 +158,7 @@ module aesflow_gcm_intake #(
         .iv({FIRST_COUNT, far_iv}), .may_start(counter_may_start), .beat_valid(far_valid),
         .starts(far_starts), .beat_index(far_index), .counts(far_counts), .out(counter));
 
+    // It has no reset, so it runs while the port is closed, which gives it a known state.
     wire cut, holed;
     aesflow_keep_check #(.BYTES(BYTES), .PACKETS(1'b1)) u_keep (
         .clk(clk), .valid(from_port || closed), .first(beat_first), .keep(beat_keep),

@@ -28,7 +28,7 @@ module aesflow_gcm_keying #(
     always @(posedge clk) begin
         is_last  <= step == LAST_STEP[2:0];
         wanted   <= expanded || (wanted ? !granted : goes_on && !is_last);
-        resting  <= wanted ? granted : resting && !rested;
+        resting  <= wanted || (resting && !rested);
         complete <= goes_on && is_last;
         if (goes_on) step <= (step + 3'd1) & LAST_STEP[2:0];
 

@@ -140,7 +140,7 @@ module aesflow_gcm_layout #(
             is_tag_5    <= !has_byte && !past_body;
             past_body   <= !has_byte;
         end
-        if (valid_4 && ends_4) past_body <= 1'b0;
+        if (ends_4) past_body <= 1'b0;
 
         if (rst) begin
             valid_5   <= 1'b0;

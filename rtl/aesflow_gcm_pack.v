@@ -5,7 +5,7 @@
 //          kept are zero.
 // Error    The packet's last beat was `faulty`, or a beat that `checks` was not zero. Every bit is
 //          looked at, and the verdict comes at the same time whatever they are.
-// Latency  5 cycles from the beat that lets another go, and 6 from a packet's last.
+// Latency  4 cycles from the beat that lets another go, and 5 from a packet's last.
 // Reset    Drops the packet.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none

@@ -11,8 +11,8 @@
 // Zeros    All of a packet whose slot is empty, the text from GCM's limit on, and a faulty packet's
 //          tag. Each of these is out_faulty.
 // Keying   Such a packet's keystream is the hash key, and nothing comes out.
-// Ahead    next_id and next_keying are those of the next cycle. The notices are as for aesflow_ghash, but
-//          10 cycles before the beat. Every kind of block is hashed.
+// Ahead    next_id and next_keying are those of the next cycle. notice_block foretells `valid` by 10
+//          cycles, and notice_tag a valid beat of the tag. Only WIDTH 128 needs them.
 // Latency  3 cycles more than aesflow_ghash. out_count and the others after it are a cycle sooner.
 // Reset    As for aesflow_ghash. hash_rst is a copy of rst, for that part, which may lie far off.
 `default_nettype none
@@ -59,7 +59,7 @@ module aesflow_gcm_seal #(
 
     // Stage 1: the keystream is added.
     reg                  valid_1, ends_1, is_tag_1, decrypts_1, keying_1;
-    reg                  faulty_1, hashes_1, skips_text_1, hashes_lengths_1;
+    reg                  faulty_1, skips_text_1, hashes_lengths_1;
     reg [3:0]            loaded_1;  // of the four slots that share the low bits of id
     reg [4:0]            count_1;
     reg [3:0]            id_1;
@@ -69,14 +69,14 @@ module aesflow_gcm_seal #(
     wire                 exceeds_2;
     integer              n;
 
-    wire hashes     = valid && !rst && (is_header || is_text || is_tag);
+    // Every state is hashed. One that follows the tag's is zeros, which ahead of a message add nothing.
+    wire comes      = valid && !rst;
     wire is_lengths = is_tag && !keying;
 
     always @(posedge clk) begin
-        valid_1          <= valid && !rst;
-        hashes_1         <= hashes;
-        skips_text_1     <= !hashes || is_lengths;
-        hashes_lengths_1 <= hashes && is_lengths;
+        valid_1          <= comes;
+        skips_text_1     <= !comes || is_lengths;
+        hashes_lengths_1 <= comes && is_lengths;
         loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
                              loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
         {ends_1, is_tag_1}               <= {ends, is_tag};
@@ -101,8 +101,8 @@ module aesflow_gcm_seal #(
 
     always @(posedge clk) begin
         hashed_2      <= hashed_text | (lengths_1 & {WIDTH{hashes_lengths_1}});
-        hashes_2      <= hashes_1;
-        hashes_last_2 <= hashes_1 && is_tag_1;
+        hashes_2      <= valid_1;
+        hashes_last_2 <= is_tag_1;
 
         valid_2  <= valid_1 && !keying_1;
         checks_2 <= is_tag_1 && decrypts_1;

@@ -3,7 +3,7 @@
 //
 // Beats    128/WIDTH of them in a row make a block, byte 0 first and in [7:0]. There may be any gap
 //          between blocks, in which in_data must be zero. in_last is high through a message's last
-//          block, and low in a gap.
+//          block, and counts only with in_valid.
 // Ahead    slot and keying come 3 cycles before their beat. At WIDTH 128, notice_valid and notice_last
 //          foretell in_valid and in_last by 12 cycles.
 // Hash     Its beats follow those of the last block by 8 cycles at WIDTH 128, else by 128/WIDTH + 1.

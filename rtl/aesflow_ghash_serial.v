@@ -25,7 +25,7 @@ module aesflow_ghash_serial #(
     localparam SLOT_MASK = KEY_SLOTS - 1;
 
     reg  [BEATS-1:0]     place;  // one-hot: of the next beat in its block
-    wire                 ends_block = in_valid && place[BEATS-1];
+    wire                 ends_block = place[BEATS-1];  // a block has no gaps
     wire                 in_keying;
     wire [SLOT_BITS-1:0] in_slot;
     wire [127:0]         h;

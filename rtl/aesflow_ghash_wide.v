@@ -25,8 +25,8 @@ module aesflow_ghash_wide #(
     input  wire [127:0] in_data,
     output wire [127:0] sum
 );
-    localparam LOOP_CYCLES     = 8;
-    localparam EXPONENT_CYCLES = 9;
+    localparam LOOP_CYCLES     = 8;  // also the number of powers, which aesflow_gcm_keying asks for
+    localparam EXPONENT_CYCLES = 9;  // the latency of aesflow_ghash_exponent
     localparam SLOT_LEAD       = 3;
 
     // The exponent comes with `slot`, and so do these.

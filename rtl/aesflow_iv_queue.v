@@ -1,6 +1,6 @@
 // aesflow_iv_queue: IVs that are written a word at a time, and given out whole.
 // Writing  Bit n of `write` stores word n of the next IV, and bit 3 also queues it. Write only with `room`.
-// Reading  An IV a cycle. It holds DEPTH, and one more at `out`.
+// Reading  An IV every other cycle. It holds DEPTH, and one more at `out`.
 // Reset    Empties it. Then each cycle of `erase` overwrites one place, and `out`.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -24,7 +24,7 @@ module aesflow_iv_queue #(
     localparam [BITS:0] LAP = {1'b1, {BITS{1'b0}}};
 
     reg  [BITS:0] write_at, read_at;
-    wire          fetches = read_at != write_at && (!out_valid || out_ready);
+    wire          fetches = read_at != write_at && !out_valid;
 
     assign room = write_at != (read_at ^ LAP);
 

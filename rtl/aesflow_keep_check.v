@@ -41,10 +41,8 @@ module aesflow_keep_check #(
                 was_valid <= valid;
                 was_first <= first;
                 for (n = 0; n < WORDS; n = n + 1) has_hole[n] <= |holes[WORD_BYTES*n +: WORD_BYTES];
-                if (was_valid) begin
-                    holed_before <= earlier;
-                    holed        <= earlier || |has_hole;
-                end
+                holed_before <= earlier;
+                if (was_valid) holed <= earlier || |has_hole;
             end
             assign spoiled = 1'b0;
             assign cut     = holed_before;

@@ -5,7 +5,7 @@
 // Erasing  With `erase` high from start to done, it writes zeros, and keeps nothing of any key.
 // Latency  From start to done, a cycle a byte and four more. Without TABLE, another 30, 24 or 42.
 // Reset    Stops it. Two more bytes may still be written.
-// It may lie far from what controls it, so each such input reaches one register, through one LUT.
+// It may lie far from what controls it, so each such input has few loads, behind one LUT.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -39,15 +39,16 @@ module aesflow_key_expander #(
     // The one after that of the last group.
     localparam [7:0] SPENT_RCON = KEY_BITS == 128 ? 8'h6c : KEY_BITS == 192 ? 8'h1b : 8'h80;
 
+    wire [KEY_BITS-1:0] window;  // the latest bytes of the schedule, the oldest in [7:0]
+
     reg [KEY_BITS-1:0] offered;  // a cycle late, so that a load need not reach every register
-    reg [KEY_BITS-1:0] window;   // the latest bytes of the schedule, the oldest in [7:0]
     reg [LAST_STEP:0]  step;     // one-hot
     reg [7:0]          rcon, set_aside;
     reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon
     reg                idle;     // until the first group has begun
     reg                begins;   // a group's first step is in the next cycle,
     reg                goes_on;  // or a later one that makes a byte
-    reg                shifting, changing, shifted, finished;
+    reg                shifting, shifted, finished;
     reg                in_key, last_group, use_temp, use_word;
     reg                odd;      // the next group is an odd one
 
@@ -87,9 +88,29 @@ module aesflow_key_expander #(
         if (restarts) rk_addr <= 8'd0;
     end
 
+    // The window spreads wide, so each part of it has registers of its own to steer it.
+    localparam PART_BITS = 64;
+
+    wire [KEY_BITS-1:0] moved = {fresh, window[KEY_BITS-1:8]};
+
+    genvar n;
+    generate
+        for (n = 0; n < KEY_BITS; n = n + PART_BITS) begin : g_part
+            reg [PART_BITS-1:0] bits;
+            reg                 moves, changes;
+
+            (* keep *)
+            always @(posedge clk) begin
+                moves   <= shift;
+                changes <= load || shift;
+            end
+            always @(posedge clk) if (changes) bits <= moves ? moved[n +: PART_BITS] : offered[n +: PART_BITS];
+            assign window[n +: PART_BITS] = bits;
+        end
+    endgenerate
+
     always @(posedge clk) begin
         offered <= key;
-        if (changing) window <= shifting ? {fresh, window[KEY_BITS-1:8]} : offered;
 
         // The S-box gives the last word's bytes in turn. RotWord wants the first of them last,
         // and without it each waits for one cycle.
@@ -116,7 +137,6 @@ module aesflow_key_expander #(
         finished <= !rst && finishes;
 
         shifting <= shift;
-        changing <= load || shift;
         // The one-hot bit moves up, or drops out where the last group is cut short.
         step     <= (step & ~({{LAST_STEP{1'b0}}, cut_short} << FINAL_BYTE)) << 1
                   | {{LAST_STEP{1'b0}}, begins};
@@ -217,7 +237,7 @@ module aesflow_key_expander #(
     localparam F_GROUP_BYTES = LAST_BYTE + 1;
     localparam F_KEY_GROUPS  = KEY_BITS / 8 / F_GROUP_BYTES;
 
-    wire [KEY_BITS-1:0] f_held   = changing && !shifting ? offered : window;
+    wire [KEY_BITS-1:0] f_held   = g_part[0].changes && !g_part[0].moves ? offered : window;
     wire [7:0]          f_made   = f_count + shifted;
     wire [7:0]          f_size   = F_GROUP_BYTES;
     wire [3:0]          f_group  = f_made / f_size - (step >> F_GROUP_BYTES != 0);

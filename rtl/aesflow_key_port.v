@@ -36,7 +36,7 @@ module aesflow_key_port #(
     wire             exists = (slot & ~SLOT_MASK[7:0]) == 8'd0;
     integer          n;
 
-    // Only a key lowers key_ready, so the core takes this one in the one cycle of key_valid.
+    // Short of a reset, only a key lowers key_ready. So the core takes this one in the one cycle of key_valid.
     assign ready  = key_ready && !key_valid;
     assign obeyed = command && exists && (clear || &written);
 

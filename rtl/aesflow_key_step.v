@@ -21,6 +21,9 @@ module aesflow_key_step #(
 
     wire [31:0]  rotated = {in[103:96], in[127:104]};  // RotWord of the last word
     wire [31:0]  substituted;
+
+    // The last new word is a sum of five. With two of them added before the wait, each bit is one LUT.
+    wire [127:0] waiting = {in[127:96] ^ in[95:64], in[95:0]};
     wire [127:0] old;
 
     aesflow_sub_bytes #(.WIDTH(32), .TABLE(TABLE)) u_sub_word (
@@ -32,11 +35,11 @@ module aesflow_key_step #(
     generate
         if (TABLE) begin : g_registers
             aesflow_state_delay #(.WIDTH(128), .CYCLES(SUB_BYTES_CYCLES)) u_wait (
-                .clk(clk), .rst(1'b0), .phase(4'd0), .in(in), .out(old));
+                .clk(clk), .rst(1'b0), .phase(4'd0), .in(waiting), .out(old));
         end else begin : g_rings
             for (n = 0; n < 4; n = n + 1) begin : g_word
                 aesflow_ring_delay #(.WIDTH(32), .CYCLES(SUB_BYTES_CYCLES)) u_wait (
-                    .clk(clk), .rst(rst), .in(in[32*n +: 32]), .out(old[32*n +: 32]));
+                    .clk(clk), .rst(rst), .in(waiting[32*n +: 32]), .out(old[32*n +: 32]));
             end
         end
     endgenerate
@@ -44,7 +47,7 @@ module aesflow_key_step #(
     wire [31:0] word0 = old[31:0]   ^ substituted ^ {24'd0, RCON[8*ROUND +: 8]};
     wire [31:0] word1 = old[63:32]  ^ word0;
     wire [31:0] word2 = old[95:64]  ^ word1;
-    wire [31:0] word3 = old[127:96] ^ word2;
+    wire [31:0] word3 = old[127:96] ^ word1;
     always @(posedge clk) out <= {word3, word2, word1, word0};
 
 `ifdef FORMAL

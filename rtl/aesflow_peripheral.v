@@ -9,7 +9,7 @@
 //           core's own, with nothing between.
 // IV_DEPTH  2, 4, 8 or 16 IVs in the queue.
 // Wipe      The register, and a rise of `wipe`, raise wipe_out for the next cycle. That wipes the core, and
-//           everything here that has held a key, an IV or data. It stays closed while `wipe` stays high.
+//           everything here that has held a key, an IV or data. The registers stay closed while `wipe` is high.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
@@ -133,12 +133,9 @@ module aesflow_peripheral #(
     wire [USER_WIDTH-1:0] m_user;
     // verilator lint_on UNUSED
 
-    // Before the end of a packet, m_error does not count.
-    wire m_failed = m_faulty && (m_last || !HAS_PACKETS);
-
     always @(posedge clk) begin
         done   <= m_valid && m_ready && m_last && !stops;
-        failed <= m_valid && m_ready && m_failed && !stops;
+        failed <= m_valid && m_ready && m_faulty && !stops;
     end
 
     generate
@@ -163,7 +160,7 @@ module aesflow_peripheral #(
                 .out_last(s_last), .out_error(no_error));
             aesflow_resize #(.IN_BYTES(BYTES), .OUT_BYTES(WORD_BYTES)) u_out (
                 .clk(clk), .rst(stops), .empty(out_empty), .in_valid(m_valid), .in_ready(m_ready),
-                .in_data(m_data), .in_keep(m_keep), .in_last(m_last), .in_error(m_failed),
+                .in_data(m_data), .in_keep(m_keep), .in_last(m_last), .in_error(m_faulty),
                 .out_valid(out_valid), .out_ready(out_ready), .out_data(out_data), .out_keep(out_keep),
                 .out_last(out_last), .out_error(out_error));
 

@@ -12,7 +12,7 @@
 module aesflow_queue #(
     parameter       WIDTH         = 129,
     parameter       FLIGHT_CYCLES = 51,
-    parameter       FLUSH_CYCLES  = 2,     // 2 or more
+    parameter       FLUSH_CYCLES  = 5,     // 5 or more
     parameter       RESERVE       = 0,
     parameter       SLICE         = 16,    // it is FIFOs of this width, side by side
     parameter [0:0] BANKED        = 1'b1,
@@ -30,21 +30,33 @@ module aesflow_queue #(
     output reg              idle
 );
     localparam FIFO_MOST_CYCLES = 4;
+    localparam ROOM_LAG         = 3;  // from `accept`, through `accepted` and u_credits, to `room`
     // These many more beats get in before `room` shows that the credits have run out.
-    localparam OVERRUN = 3 + RESERVE;
+    localparam OVERRUN = ROOM_LAG + RESERVE;
     // A credit is away while its beat is in flight and in the FIFO, and one must be left over.
     localparam NEEDED     = FLIGHT_CYCLES + FIFO_MOST_CYCLES + 1 + OVERRUN;
     localparam DEPTH_BITS = $clog2(NEEDED);
-    localparam BANK_WORDS = 16;
+    localparam BANK_WORDS = 16;  // as in aesflow_fifo
     localparam BANKS      = (NEEDED + BANK_WORDS - 1) / BANK_WORDS;
     localparam DEPTH      = BANKED ? BANKS * BANK_WORDS : 2 ** DEPTH_BITS;
     localparam CREDITS    = DEPTH - OVERRUN;
 
     localparam SLICES = (WIDTH + SLICE - 1) / SLICE;
 
-    // The FIFOs stay in reset until reset has run down the rounds.
-    reg  [FLUSH_CYCLES-1:0] settling;
-    wire                    flushing = settling[FLUSH_CYCLES-1];
+    // The FIFOs stay in reset until reset has run down the rounds. rst may come from afar, so it
+    // does not reach `settling`, which times all but the cycles of the three registers around it.
+    localparam SETTLING_CYCLES = FLUSH_CYCLES - 3;
+
+    reg [SETTLING_CYCLES-1:0] settling;
+    reg                       was_reset, flushing;
+    reg                       emptying;  // as `flushing`, but it ends a cycle sooner, as a banked FIFO needs
+
+    always @(posedge clk) begin
+        was_reset <= rst;
+        settling  <= {settling[SETTLING_CYCLES-2:0], 1'b0} | {SETTLING_CYCLES{was_reset}};
+        emptying  <= rst || was_reset || settling[SETTLING_CYCLES-1];
+        flushing  <= rst || emptying;
+    end
 
     // The slices run in lockstep. The top one speaks for all: it holds the few bits that are left
     // over, such as tlast, and so is free to lie near the ports.
@@ -61,13 +73,14 @@ module aesflow_queue #(
             aesflow_fifo #(
                 .WIDTH(BITS), .DEPTH(DEPTH), .BANKED(BANKED), .LATE_DATA(LATE_DATA)
             ) u_fifo (
-                .clk(clk), .rst(flushing), .in_valid(done_valid), .in_data(done_data[LOW +: BITS]),
+                .clk(clk), .rst(BANKED ? emptying : flushing),
+                .in_valid(done_valid), .in_data(done_data[LOW +: BITS]),
                 .out_valid(queued[n]), .out_ready(out_ready), .out_data(out_data[LOW +: BITS]));
         end
     endgenerate
 
     // Beats are counted a cycle after they move, which keeps the counters away from the ports.
-    reg  accepted, finished, delivered, was_reset;
+    reg  accepted, finished, delivered;
     reg  counting;  // a beat is on its way to u_in_flight
     wire has_credit, in_flight;
 
@@ -77,8 +90,6 @@ module aesflow_queue #(
         .clk(clk), .rst(was_reset), .up(accepted), .down(finished), .some(in_flight));
 
     always @(posedge clk) begin
-        was_reset <= rst;
-        settling  <= {settling[FLUSH_CYCLES-2:0], 1'b0} | {FLUSH_CYCLES{rst}};
         accepted  <= accept;
         finished  <= done_valid && !flushing;
         delivered <= out_valid && out_ready;
@@ -155,7 +166,8 @@ module aesflow_queue #(
 
     always @* if (!$initstate) begin
         assert (f_flush <= FLUSH_CYCLES && was_reset == (f_flush == FLUSH_CYCLES));
-        assert (settling == ~({FLUSH_CYCLES{1'b1}} >> f_flush));
+        assert (flushing == !f_listening && emptying == (f_flush > 1));
+        if (!was_reset) assert ({flushing, emptying, settling} == ~({FLUSH_CYCLES-1{1'b1}} >> f_flush));
         assert (f_reserve <= RESERVE && {1'b0, f_owed} + f_reserve <= DEPTH);
         assert (f_owed == {1'b0, f_awaited} + f_is_late + f_queued);
         if (flushing) assert (f_pushed == 0 && f_popped == 0);

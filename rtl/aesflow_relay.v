@@ -1,6 +1,6 @@
 // aesflow_relay: plain registers that carry signals across the chip, a hop in each cycle.
-// A placer leaves the distance between two parts to the fewest wires that join them. So a relay belongs
-// there, and not behind a counter or a decoder that widens them.
+// A placer shortens the sum of all wires, so it pulls two parts apart where the fewest wires join them.
+// Put a relay at that place: ahead of a counter or a decoder, and not on its many outputs.
 // Latency  CYCLES, which may be 0.
 // Reset    None: a reset wire would span the distance itself. Send it through as one more bit.
 `default_nettype none

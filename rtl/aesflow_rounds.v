@@ -81,9 +81,9 @@ module aesflow_rounds #(
                         .in_data(late_data), .out_data(stored_data),
                         .phase(in_phase[3:0]), .slot(in_slot), .key(round_key));
 
-                    // A placer leaves the distance from the key logic to the fewest wires, and minds
-                    // their delay only if they have few loads. The store's own bytes have many. With
-                    // a second way on to round 1, the wires ahead of the fork are the fewest.
+                    // The placer ignores the delay of a net with many loads, as the store's byte is.
+                    // So with FAR_KEYS round 1 gets the byte from a register of its own, which keeps
+                    // the long way from the key logic off that net.
                     if (FAR_KEYS) begin : g_fork
                         aesflow_relay #(.WIDTH(8)) u_onward (.clk(clk), .in(late_data), .out(written));
                     end else begin : g_through
@@ -99,7 +99,7 @@ module aesflow_rounds #(
                     was_reset   <= rst;
                     keyed_slot  <= in_slot;
                     keyed_phase <= in_phase;
-                    keyed_valid <= in_valid && !rst;
+                    keyed_valid <= in_valid;
                     keyed       <= in_data ^ round_key;
                 end
                 assign reset = was_reset;

@@ -1,6 +1,7 @@
 // aesflow_state_delay: delays bits that are steady through each state time of BEATS cycles.
 // Latency  CYCLES, in one register for each state time that this spans, not one for each cycle.
-// Timing   Modulo BEATS, phase is the number of the beat at `in`.
+// Timing   Modulo BEATS, phase is the number of the beat at `in`. With BEATS 1 it is unused, and this is
+//          a plain shift register.
 // Reset    Clears every bit on its way.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none

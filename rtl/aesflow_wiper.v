@@ -19,8 +19,8 @@ module aesflow_wiper #(
     output reg        closed,
     output wire [3:0] wipe_slot
 );
-    // A clearing lasts longer than a beat's way through the rounds, and than half of filling the
-    // queue. So two spare ones leave time to flush what the last real key touched, and to fill it.
+    // After the last slot is cleared, zeros must still pass through the rounds and then overwrite the
+    // whole queue. Two more clearings take longer than that, so they serve as the timer.
     localparam SPARE_CLEARINGS = 2;
     localparam LAST_CLEARING   = KEY_SLOTS + SPARE_CLEARINGS - 1;
 

@@ -7,7 +7,7 @@ module board_pll #(
     parameter OSC_HZ  = 12_000_000,
     parameter CLK_HZ  = 36_000_000,
     // verilator lint_off UNUSED
-    parameter CHAINED = 0
+    parameter CHAINED = 0  // only a build with OSC_ON_PLL_PAD reads it
     // verilator lint_on UNUSED
 ) (
     input  wire osc,
@@ -16,7 +16,7 @@ module board_pll #(
     output wire half_clk,
 `elsif OSC_ON_PLL_PAD
     // verilator lint_off UNUSED
-    input  wire osc_locked,
+    input  wire osc_locked,  // only a CHAINED one reads it
     // verilator lint_on UNUSED
 `endif
     output wire locked

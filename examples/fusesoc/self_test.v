@@ -36,7 +36,13 @@ module self_test (
             wrong    <= wrong || out_data != CIPHERTEXT[8*received +: 8];
             done     <= out_last;
         end
-        if (rst) {keyed, sent, received, wrong, done} <= 12'd0;
+        if (rst) begin
+            keyed    <= 1'b0;
+            sent     <= 5'd0;
+            received <= 4'd0;
+            wrong    <= 1'b0;
+            done     <= 1'b0;
+        end
     end
 endmodule
 `default_nettype wire

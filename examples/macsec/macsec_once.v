@@ -1,5 +1,6 @@
 // macsec_once: lets a key be taken once for each time that key_valid rises. Taking one sets the packet
 // numbers back, so a key_valid that stayed high, through a reset or not, would have them used again.
+// So key_valid must first be low for a cycle after the reset has ended.
 `default_nettype none
 module macsec_once (
     input  wire clk,

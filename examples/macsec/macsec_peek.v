@@ -19,7 +19,8 @@ module macsec_peek (
     output reg         out_last
 );
     // Places in a secure frame.
-    localparam [5:0] SHORT_LENGTH_AT = 6'd15, NUMBER_END = 6'd20, EMPTY_LAST = 6'd43, LEAST_BYTES = 6'd60;
+    localparam [5:0] SHORT_LENGTH_AT = 6'd15, NUMBER_END = 6'd20, LEAST_BYTES = 6'd60;
+    localparam [5:0] EMPTY_LAST      = 6'd43;  // the ICV's last byte, in a frame with no data
 
     reg  [8:0] queue [0:63];
     reg  [5:0] write_at, read_at;

@@ -1,10 +1,11 @@
 // macsec_receive: checks and decrypts the frames of one peer's macsec_transmit, or of any sender that
 // encrypts and names its channel. It keeps up with a Gigabit wire while the plain side does.
 //
-// Keys     One is taken each time that key_valid rises after the reset, with the association's number and
-//          the least packet number to accept. An old key with its old number lets replays in. There is
-//          no key agreement. A key waits for the frames under way, and then takes the core's time to
-//          load. secure_tready falls meanwhile, so the peer must pause.
+// Keys     One is taken each time that key_valid rises, with the association's number and the least
+//          packet number to accept. key_valid must first be low for a cycle after the reset has ended.
+//          An old key with its old number lets replays in. There is no key agreement. A key waits for
+//          the frames under way, and then takes the core's time to load. secure_tready falls meanwhile,
+//          so the peer must pause.
 // Dropped  High for a cycle for each frame that is refused: its ICV is wrong, it is of another type,
 //          channel or association, it has no data, too much or not what its SecTAG says, or it is a
 //          replay. That is any frame whose number is not above those of all the peer's earlier ones.
@@ -32,7 +33,7 @@ module macsec_receive #(
 );
     localparam [6:0] ADDRESS_BYTES = 7'd12, HEADER_BYTES = 7'd28;
     localparam [6:0] LONG_LAST     = 7'd75;  // the 48th byte of data, with which a frame is not short
-    localparam [3:0] SHORT_LENGTH_AT = 4'd3, NUMBER_AT = 4'd4, SCI_AT = 4'd8;  // in the SecTAG
+    localparam [3:0] TAG_LENGTH_AT = 4'd3, TAG_NUMBER_AT = 4'd4, TAG_SCI_AT = 4'd8;  // in the SecTAG
     localparam       MOST_BYTES = 1518;
 
     wire        iv_valid, iv_ready, queued, in_ready, in_last, core_key_ready;
@@ -90,8 +91,8 @@ module macsec_receive #(
     wire       leaves    = opened_valid && opened_ready;
     wire       in_sectag = place >= ADDRESS_BYTES && place < HEADER_BYTES;
     wire [3:0] tag_byte  = place[3:0] - ADDRESS_BYTES[3:0];
-    wire       in_number = tag_byte >= NUMBER_AT && tag_byte < SCI_AT;
-    wire       is_fixed  = tag_byte != SHORT_LENGTH_AT && !in_number;
+    wire       in_number = tag_byte >= TAG_NUMBER_AT && tag_byte < TAG_SCI_AT;
+    wire       is_fixed  = tag_byte != TAG_LENGTH_AT && !in_number;
     wire [6:0] length    = place == LONG_LAST ? 7'd0 : place - HEADER_BYTES + 7'd1;
     wire       is_whole  = place >= HEADER_BYTES && short_length == {1'b0, length};
     wire       refused   = opened_error || !is_whole || is_foreign || is_replay;
@@ -103,7 +104,7 @@ module macsec_receive #(
         is_replay     <= {1'b0, number} < least_number || number == 32'd0;
 
         if (leaves && place != LONG_LAST) place <= place + 7'd1;
-        if (leaves && in_sectag && tag_byte == SHORT_LENGTH_AT) short_length <= opened_data;
+        if (leaves && in_sectag && tag_byte == TAG_LENGTH_AT) short_length <= opened_data;
         if (leaves && in_sectag && in_number) number <= {number[23:0], opened_data};
         if (leaves && in_sectag && is_fixed && opened_data != sectag[8*tag_byte +: 8]) is_foreign <= 1'b1;
         if (leaves && opened_last) begin

@@ -4,9 +4,10 @@
 //     secure  addresses, SecTAG, the type and data encrypted, ICV
 //
 // Neither side has the preamble or the FCS. There is no key agreement: the key comes from you.
-// Keys     One is taken between frames, each time that key_valid rises after the reset. With it come the
-//          association's number and its first packet number, which is 1 for a new key. A key that is
-//          given again, even after a loss of power, must go on from the `number` at which it stopped.
+// Keys     One is taken between frames, each time that key_valid rises. It must first be low for a cycle
+//          after the reset has ended. With the key come the association's number and its first packet
+//          number, which is 1 for a new key. A key that is given again, even after a loss of power, must
+//          go on from the `number` at which it stopped.
 // Stopped  No frame may start: there is no key, a new one is on offer, or the numbers are used up.
 // Frames   A short one is padded to 60 bytes, and one of over 1,518 is dropped. A secure frame leaves
 //          with no gap, as a MAC needs.
@@ -36,7 +37,8 @@ module macsec_transmit #(
 );
     localparam [6:0] ADDRESS_BYTES = 7'd12, HEADER_BYTES = 7'd28;
     localparam [6:0] LEAST_LAST    = 7'd75;  // the last byte before the ICV, in the shortest frame
-    localparam       MOST_BYTES    = 1518 + 16 + 16;
+    localparam       SECTAG_BYTES  = 16, ICV_BYTES = 16;
+    localparam       MOST_BYTES    = 1518 + SECTAG_BYTES + ICV_BYTES;
 
     reg [6:0]  place;    // in the secure frame, up to LEAST_LAST
     reg        padding;  // the plain frame has ended early

@@ -16,6 +16,8 @@ module soc_axil #(
     output wire        exits,
     output wire [7:0]  said
 );
+    localparam [31:0] AESFLOW_IRQ = 32'd1 << 3;  // as in start.S
+
     wire        awvalid, wvalid, bready, arvalid, rready, irq;
     wire        aes_awready, aes_wready, aes_bvalid, aes_arready, aes_rvalid;
     wire [3:0]  wstrb;
@@ -32,8 +34,8 @@ module soc_axil #(
         memory_rvalid <= !rst && (reads_memory || (memory_rvalid && !rready));
     end
 
-    picorv32_axi #(.BARREL_SHIFTER(1'b1), .ENABLE_IRQ(1'b1), .LATCHED_IRQ(32'hffff_fff7)) u_cpu (
-        .clk(clk), .resetn(!rst), .trap(trapped), .irq({28'd0, irq, 3'd0}),
+    picorv32_axi #(.BARREL_SHIFTER(1'b1), .ENABLE_IRQ(1'b1), .LATCHED_IRQ(~AESFLOW_IRQ)) u_cpu (
+        .clk(clk), .resetn(!rst), .trap(trapped), .irq(irq ? AESFLOW_IRQ : 32'd0),
         .mem_axi_awvalid(awvalid), .mem_axi_awready(aes_awready || writes_memory),
         .mem_axi_awaddr(awaddr), .mem_axi_awprot(),
         .mem_axi_wvalid(wvalid), .mem_axi_wready(aes_wready || writes_memory),

@@ -15,6 +15,8 @@ module soc_wishbone #(
     output wire        exits,
     output wire [7:0]  said
 );
+    localparam [31:0] AESFLOW_IRQ = 32'd1 << 3;  // as in start.S
+
     wire        cyc, stb, we, aes_ack, irq;
     wire [3:0]  sel;
     wire [31:0] adr, dat_w, aes_data, memory_data;
@@ -24,8 +26,8 @@ module soc_wishbone #(
     wire memory_valid = cyc && stb && !is_aes && !memory_ack;
     always @(posedge clk) memory_ack <= memory_valid && !rst;
 
-    picorv32_wb #(.BARREL_SHIFTER(1'b1), .ENABLE_IRQ(1'b1), .LATCHED_IRQ(32'hffff_fff7)) u_cpu (
-        .wb_clk_i(clk), .wb_rst_i(rst), .trap(trapped), .irq({28'd0, irq, 3'd0}),
+    picorv32_wb #(.BARREL_SHIFTER(1'b1), .ENABLE_IRQ(1'b1), .LATCHED_IRQ(~AESFLOW_IRQ)) u_cpu (
+        .wb_clk_i(clk), .wb_rst_i(rst), .trap(trapped), .irq(irq ? AESFLOW_IRQ : 32'd0),
         .wbm_cyc_o(cyc), .wbm_stb_o(stb), .wbm_we_o(we), .wbm_sel_o(sel), .wbm_adr_o(adr), .wbm_dat_o(dat_w),
         .wbm_dat_i(is_aes ? aes_data : memory_data), .wbm_ack_i(aes_ack || memory_ack),
         .pcpi_valid(), .pcpi_insn(), .pcpi_rs1(), .pcpi_rs2(), .pcpi_wr(1'b0), .pcpi_rd(32'd0),

@@ -20,6 +20,8 @@ module fw_bench #(
     localparam CYCLE_BITS = 16 + 4 + 1;
 
     // The count is in two parts, as one carry chain is too long for a fast clock.
+    localparam [7:0] LOW_FULL = 8'hff;
+
     reg  [7:0]            low_cycles;
     reg                   low_full;
     reg  [CYCLE_BITS-1:8] high_cycles;
@@ -40,7 +42,7 @@ module fw_bench #(
         if (take) digest <= next_digest;
         if (running) begin
             low_cycles <= low_cycles + 8'd1;
-            low_full   <= low_cycles == 8'hfe;
+            low_full   <= low_cycles == LOW_FULL - 8'd1;
             if (low_full) high_cycles <= high_cycles + 1'b1;
         end
         if (clear) begin

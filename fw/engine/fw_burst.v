@@ -1,7 +1,8 @@
 // fw_burst: sends a block to a pipeline, a beat a clock, and for a benchmark the counter blocks after it.
-// Start    With in_valid and `room` it takes the block, and sends it and `more` others. Bytes 12 to 15
-//          step as a big-endian number modulo 2^32. in_ready follows the last beat: hold in_* until then.
-// Room     It is asked for once, so the pipeline must have a block's worth in reserve. With `more`,
+// Start    With in_valid and `room` it takes the block, and sends it and in_more others. Bytes 12 to 15
+//          step as a big-endian number modulo 2^32. Hold in_* until in_ready, which comes once the last
+//          beat has been picked.
+// Room     It is asked for once, so the pipeline must have a block's worth in reserve. With in_more,
 //          nothing may stall the pipeline's output.
 // Idle     out_data stands still, so the rounds draw little power. `refresh` lets in_block through to
 //          it, which is how a wipe gets rid of the last block.
@@ -25,7 +26,8 @@ module fw_burst #(
 );
     localparam BEATS     = 128 / WIDTH;
     localparam BEAT_BITS = $clog2(BEATS);
-    localparam TICK_BITS = 16 + BEAT_BITS;
+    localparam MORE_BITS = 16;
+    localparam TICK_BITS = MORE_BITS + BEAT_BITS;
     localparam [3:0] LAST_BEAT = BEATS[3:0] - 4'd1;
     localparam COUNTED_BYTES = 4;
 
@@ -61,7 +63,7 @@ module fw_burst #(
         load    <= begins || refresh;
         sending <= will_send;
         step    <= BEATS == 1 ? will_send : beat == LAST_BEAT - 4'd1;
-        beat    <= sending ? beat + 4'd1 & LAST_BEAT : 4'd0;
+        beat    <= sending ? (beat + 4'd1) & LAST_BEAT : 4'd0;
     end
 
     // A beat is picked in two steps, the first of which leaves a word or more.

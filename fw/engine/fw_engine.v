@@ -7,17 +7,16 @@
 //
 // Cipher     KEY_BITS is 128, 192 or 256. INVERSE=1 puts the inverse pipeline beside the forward one;
 //            both have the same WIDTH and TABLE_ROUNDS.
-// FAST_HZ    If it is not 0, the pipelines run on fast_clk, which has that rate: CLK_HZ or more. The
-//            4 clocks below are then 6, and a reset takes 8 cycles.
+// FAST_HZ    If it is not 0, the pipelines run on fast_clk, which has that rate: CLK_HZ or more.
 // Handshake  A byte moves when valid && ready, at up to one a clock each way. rx_ready, tx_valid and
 //            tx_data are registers, and tx_* hold still until taken. A link that cannot stall its
 //            host drops a byte offered while rx_ready is low; the protocol's flow rules prevent it.
-// No gaps    On a link that takes one tx byte for each rx byte, at least 4 clocks apart, tx_valid
-//            stays high from the first byte of a reply to its last.
-// Status     traffic is high while a request is served. busy is high while a benchmark runs, the only
-//            work that goes on for over 2,000 cycles without a byte moving.
-// Reset      Synchronous; one cycle drops every frame and forgets the key. Hold it until block RAM
-//            can be read.
+// No gaps    On a link that takes one tx byte for each rx byte, at least 4 clocks apart (6 with
+//            FAST_HZ), tx_valid stays high from the first byte of a reply to its last.
+// Status     traffic is high while a request is served. busy is high while a benchmark runs. With
+//            it low, the engine has no work left once no byte has moved for 2,000 cycles.
+// Reset      Synchronous; one cycle (8 with FAST_HZ) drops every frame and forgets the key. After
+//            configuration, hold it as long as board_reset does.
 `default_nettype none
 module fw_engine #(
     parameter        WIDTH        = 128,
@@ -40,9 +39,8 @@ module fw_engine #(
     output wire       traffic,
     output wire       busy
 );
-    // Nothing here counts the cipher's latency: it is left to the pipeline's handshake.
     localparam ROUNDS = KEY_BITS / 32 + 6;
-    // One block RAM of an iCE40.
+    // One block RAM of an iCE40. The protocol fixes it, as the length of WIPE's payload in fw_operation.
     localparam FIFO_ADDRESS_BITS = 9;
 
     localparam [31:0] MAGIC = {"F", "S", "E", "A"};  // the text AESF, low byte first
@@ -55,7 +53,7 @@ module fw_engine #(
     localparam [7:0] OPTIONS = {RESERVED, FAST, INVERSE[0], KEY_SIZE[1:0]};
     // A record is 8 bytes shorter than its request, which pays for the FIFO's spare places.
     localparam [15:0] BUFFER_BYTES = 16'd1 << FIFO_ADDRESS_BITS;
-    // Of AES-128, so that a host which knows no other key size turns the board down.
+    // It counts blocks of AES-128. With 0 here, a host that knows no other key size turns the board down.
     localparam [15:0] MAX_BLOCKS = KEY_BITS == 128 ? 16'd256 : 16'd0;
     localparam [127:0] IDENTITY = {
         MAX_BLOCKS, BUFFER_BYTES, CIPHER_HZ, OPTIONS, WIDTH_BYTE, BOARD_ID, PROTOCOL_VERSION, MAGIC
@@ -78,6 +76,9 @@ module fw_engine #(
         end
         if (INVERSE != 0 && INVERSE != 1) begin : g_bad_inverse
             INVERSE_must_be_0_or_1 u_stop ();
+        end
+        if (FAST && FAST_HZ < CLK_HZ) begin : g_bad_fast_hz
+            FAST_HZ_must_be_0_or_at_least_CLK_HZ u_stop ();
         end
     endgenerate
 

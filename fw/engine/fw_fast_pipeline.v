@@ -5,8 +5,8 @@
 //     fast_clk   '--> fw_burst --> aesflow_pipeline --+------'             |
 //                                                     '--> fw_bench -------'
 //
-// Clocks     Every port is on clk, and fast_clk is at least as fast. Only handshakes and two slow
-//            levels are synchronised. All else is read while it rests.
+// Clocks     Every port is on clk, and fast_clk is at least as fast. Only handshakes and the slow
+//            levels rst, `bench` and report_clear are synchronised. All else is read while it rests.
 // Keys       rk_* hold until the next rk_write, which must wait for rk_ready. Write them between runs,
 //            while in_block rests.
 // Blocks     Whole blocks go in, and beats come out. Each takes some 6 cycles to cross.
@@ -14,8 +14,8 @@
 //            One beat with out_last comes out, and the report is then ready.
 // Levels     `bench` and report_clear need 4 cycles at each level, also before a run.
 // Reset      Synchronous; hold it for 8 cycles.
-// Yosys lets every path of a module grow as deep as its deepest, so this one and two of its parts are
-// mapped on their own.
+// Mapping    Yosys lets every path of a module grow as deep as its deepest, so this one and two of its
+//            parts are mapped on their own.
 `default_nettype none
 (* keep_hierarchy *)
 module fw_fast_pipeline #(

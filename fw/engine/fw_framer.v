@@ -21,7 +21,7 @@ module fw_framer (
 );
     localparam [7:0] SYNC = 8'h5a;
     localparam HEAD_START_BYTES = 128;
-    // While that byte is written, `length` counts neither it nor the sync byte.
+    // As the last byte of the head start is written, `length` counts neither it nor the sync byte.
     localparam HEAD_START_LENGTH = HEAD_START_BYTES - 2;
     localparam LENGTH_BITS = $clog2(HEAD_START_BYTES);
 
@@ -45,7 +45,7 @@ module fw_framer (
         is_first <= put && put_first;
         is_crc <= put_crc;
         is_last <= put_last;
-        if (put) data <= put_first ? SYNC : put_data;
+        data <= put_first ? SYNC : put_data;
         if (write) begin
             length <= length + 1'b1;
             if (is_crc) crc_index <= crc_index + 2'd1;

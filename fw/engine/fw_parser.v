@@ -1,6 +1,7 @@
 // fw_parser: finds requests in the link's bytes (docs/protocol.md), checks their CRCs, and writes
-// each to a fw_fifo as a record: header bytes 1 to 11, the payload, and a verdict byte whose bit 0
-// says that the request's CRC was wrong. Filler and damaged headers leave nothing behind.
+// each to a fw_fifo as a record: header bytes 1 to 11, the payload, and a verdict byte. Its bit 0
+// is high if the request's CRC was wrong, and its other bits mean nothing. Filler and damaged headers
+// leave nothing behind.
 // Rate       A byte a clock. It never waits for the cipher, so filler needs no room in the FIFO.
 // Latency    A header is committed 1 cycle after its check; later bytes 1 cycle after they come.
 // Recovery   4,116 bytes of filler end any frame.

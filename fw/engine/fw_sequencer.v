@@ -98,7 +98,7 @@ module fw_sequencer #(
     wire fills = identifies || benchmarks || streams && refused;
 
     wire [3:0] offset = count[3:0];  // in the header, or in a block
-    wire at_last = offset[3:1] == AT_LAST[3:1];
+    wire at_last = offset[3:1] == AT_LAST[3:1];  // at either byte of the field `last`
     wire at_key_id = offset >= AT_KEY_ID;
     wire ends_block = offset == BLOCK_END;
 
@@ -127,7 +127,7 @@ module fw_sequencer #(
     assign record_ready = in_header && room || in_payload && payload_ready || in_verdict;
     assign serving = !in_sync;
 
-    assign load = payload_step && !loads_key;  // WIPE's zeros clear the last block, too
+    assign load = payload_step && !loads_key;  // WIPE's payload overwrites the last block, too
     assign load_is_state = enciphers && !no_key;
     assign load_last = in_last_block && ends_block;
     assign start = in_decide && counts && !refused;
@@ -187,7 +187,10 @@ module fw_sequencer #(
         end
     end
 
-    // What the request asks for.
+    // What the request asks for. `inverse` chooses the pipeline that results come from, so a simulator
+    // must know it before the first request.
+    initial inverse = 1'b0;
+
     always @(posedge clk) begin
         if (header_step && offset == AT_OP) begin
             has_payload  <= row_has_payload;

@@ -32,11 +32,12 @@ module link_fifo_replay (
         tried <= blocked ? 2'b00 : {tried[0], attempt};
         if (blocked) begin
             owed <= owed + {1'b0, tried[0]} + {1'b0, tried[1]};
-        end else if (in_ready) begin
+        end else if (attempt && !in_ready) begin
+            owed <= owed - 2'd1;
+        end
+        if (in_ready) begin
             older <= newer;
             newer <= in_data;
-        end else if (attempt) begin
-            owed <= owed - 2'd1;
         end
     end
 

@@ -4,6 +4,7 @@
 //            host is to see after that edge: the caller registers it, in the pad, on the same edge.
 // Select     bit_select low returns to the start of a byte at once, with no clock. No whole byte is lost
 //            by it; a part of one is dropped on the way in, and sent again on the way out.
+//            Over SPI, no edge comes before that byte's first bit, so the host sees that bit wrong.
 // Handshake  rx_* and tx_* are valid/ready streams on clk, which must be 4 times the byte rate or more.
 //            The host cannot be stalled: FILLER goes out when tx has nothing, and once four bytes wait
 //            for rx_ready, later ones are lost.
