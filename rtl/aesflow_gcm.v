@@ -286,7 +286,8 @@ module aesflow_gcm #(
     // verilator lint_on UNUSED
 
     aesflow_gcm_seal #(
-        .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), .HASH_CYCLES(HASH_CYCLES)
+        .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH), .HASH_CYCLES(HASH_CYCLES),
+        .NOTICE_CYCLES(NOTICE_CYCLES)
     ) u_seal (
         .clk(clk), .rst(seal_rst), .hash_rst(hash_rst), .loaded(seal_loaded),
         .notice_block(notice_block), .notice_tag(notice_tag),
@@ -335,7 +336,7 @@ module aesflow_gcm #(
         if (spends && !wiping) claim_has_room: assert (room || f_reserve != 0);
         cover (spends && !wiping && f_reserve < RESERVE);
 
-        if (!wiping) assert ({1'b0, u_intake.f_to_come} + u_layout.f_unmarked + spends <= f_reserve);
+        if (!wiping) assert ({1'b0, u_intake.f_to_come} + u_layout.f_unmarked + tallied_valid + spends <= f_reserve);
         assert (u_layout.f_index == u_intake.f_index);
         if (u_layout.f_half_mark) assert (came_valid && came_keying);
     end
@@ -352,7 +353,7 @@ module aesflow_gcm #(
 
     reg [3:0] f_spent;  // credits on their way through the packer
     reg [1:0] f_owed;   // those that are through, less the results
-    wire      f_due = f_spent[3];
+    wire      f_due = f_spent[3-TALLY_LAG];
 
     always @(posedge clk) begin
         f_spent <= {f_spent, spends};

@@ -11,18 +11,19 @@
 // Zeros    All of a packet whose slot is empty, the text from GCM's limit on, and a faulty packet's
 //          tag. Each of these is out_faulty.
 // Keying   Such a packet's keystream is the hash key, and nothing comes out.
-// Ahead    next_id and next_keying are those of the next cycle. notice_block foretells `valid` by 10
-//          cycles, and notice_tag a valid beat of the tag. Only WIDTH 128 needs them.
+// Ahead    next_id and next_keying are those of the next cycle. notice_block foretells `valid` by
+//          NOTICE_CYCLES, and notice_tag a valid beat of the tag. Only WIDTH 128 needs them.
 // Latency  3 cycles more than aesflow_ghash. out_count and the others after it are a cycle sooner.
 // Reset    As for aesflow_ghash. hash_rst is a copy of rst, for that part, which may lie far off.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
 module aesflow_gcm_seal #(
-    parameter WIDTH       = 128,
-    parameter KEY_SLOTS   = 1,
-    parameter USER_WIDTH  = 1,
-    parameter HASH_CYCLES = 8
+    parameter WIDTH         = 128,
+    parameter KEY_SLOTS     = 1,
+    parameter USER_WIDTH    = 1,
+    parameter HASH_CYCLES   = 8,
+    parameter NOTICE_CYCLES = 10
 ) (
     input  wire                  clk,
     input  wire                  rst,
@@ -70,13 +71,23 @@ module aesflow_gcm_seal #(
     integer              n;
 
     // Every state is hashed. One that follows the tag's is zeros, which ahead of a message add nothing.
-    wire comes      = valid && !rst;
+    wire hashes;
     wire is_lengths = is_tag && !keying;
 
+    generate
+        if (WIDTH == 128) begin : g_foretold
+            // This steers a whole block, which may lie far from `valid`. The notice has time to get there.
+            aesflow_state_delay #(.CYCLES(NOTICE_CYCLES)) u_noticed (
+                .clk(clk), .rst(rst), .phase(4'd0), .in(notice_block), .out(hashes));
+        end else begin : g_near
+            assign hashes = valid && !rst;
+        end
+    endgenerate
+
     always @(posedge clk) begin
-        valid_1          <= comes;
-        skips_text_1     <= !comes || is_lengths;
-        hashes_lengths_1 <= comes && is_lengths;
+        valid_1          <= valid && !rst;
+        skips_text_1     <= !hashes || is_lengths;
+        hashes_lengths_1 <= hashes && is_lengths;
         loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
                              loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
         {ends_1, is_tag_1}               <= {ends, is_tag};

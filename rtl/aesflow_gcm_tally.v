@@ -1,5 +1,5 @@
 // aesflow_gcm_tally: follows where a packet's bytes fall, once the gaps between its blocks are closed.
-// Input    A beat holds `count` bytes. One that `checks` is whole, and none of it comes out.
+// Input    A beat holds `count` bytes, up to BYTES. One that `checks` is whole, and none of it comes out.
 // Output   The bytes are to be rotated by `turn`, and the latest is then in `lane`. They may reach
 //          lane 0 of a new beat, which `opens` it.
 // Leaves   High once for each beat that the packet comes out as. With no bytes, that is one.
@@ -27,8 +27,18 @@ module aesflow_gcm_tally #(
     localparam BYTE_BITS = $clog2(BYTES);
     localparam TOP_LANE  = BYTES - 1;
 
-    reg  [3:0] latest;  // as `lane`, but the top one before a packet
-    wire [4:0] reach   = {1'b0, latest} + count;
+    reg [3:0] latest;  // as `lane`, but the top one before a packet
+
+    // latest + count, with the carries looked ahead. As one sum it would be a chain, which is slower.
+    wire [2:0] lower = {1'b0, latest[1:0]} + {1'b0, count[1:0]};
+    wire [2:0] upper = {1'b0, latest[3:2]} + {1'b0, count[3:2]};
+
+    (* keep *) wire carries    = lower[2];
+    (* keep *) wire generates  = upper[2];
+    (* keep *) wire propagates = &upper[1:0];
+
+    wire [1:0] higher  = upper[1:0] + {1'b0, carries};
+    wire [4:0] reach   = {count[4] || generates || (propagates && carries), higher, lower[1:0]};
     wire [3:0] reached = reach[3:0] & TOP_LANE[3:0];
     reg        comes_out, wraps, ended, has_opened;
 

@@ -51,7 +51,7 @@ module gcm_limit_bench #(
             beats_out   <= m_last ? 0 : beats_out + 1;
             packets_out <= m_last ? packets_out + 1 : packets_out;
         end
-        if (u_gcm.u_seal.hashes_last_2 && !u_gcm.flushing) begin
+        if (u_gcm.u_seal.hashes_2 && u_gcm.u_seal.hashes_last_2 && !u_gcm.flushing) begin
             lengths[WIDTH*tag_beats +: WIDTH] <= u_gcm.u_seal.hashed_2;
             tag_beats <= (tag_beats + 1) % (128 / WIDTH);
         end
