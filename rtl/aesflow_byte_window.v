@@ -1,7 +1,7 @@
 // aesflow_byte_window: a ring of the latest beats, from which a beat can be read at any byte.
 // Writing  In every cycle, to write_row.
-// Reading  `out` is the BYTES bytes from byte read_at of the ring, 5 cycles later. Those that
-//          `blank` marks, in the cycle of read_at, are zero.
+// Reading  `out` is the BYTES bytes from lane `first` of first_row, 5 cycles later. Those that
+//          `blank` marks, in the cycle of `first`, are zero.
 // Reset    None.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -10,17 +10,14 @@ module aesflow_byte_window #(
     parameter BYTES    = 16,
     parameter ROW_BITS = 4
 ) (
-    input  wire                              clk,
-    input  wire [ROW_BITS-1:0]               write_row,
-    input  wire [8*BYTES-1:0]                in,
-    input  wire [ROW_BITS+$clog2(BYTES)-1:0] read_at,
-    input  wire [BYTES-1:0]                  blank,
-    output wire [8*BYTES-1:0]                out
+    input  wire                clk,
+    input  wire [ROW_BITS-1:0] write_row,
+    input  wire [8*BYTES-1:0]  in,
+    input  wire [ROW_BITS-1:0] first_row,
+    input  wire [3:0]          first,
+    input  wire [BYTES-1:0]    blank,
+    output wire [8*BYTES-1:0]  out
 );
-    localparam BYTE_BITS = $clog2(BYTES);
-    localparam BYTE_MASK = BYTES - 1;
-
-    wire [3:0]          first = read_at[3:0] & BYTE_MASK[3:0];
     reg  [ROW_BITS-1:0] row, next;
     reg  [BYTES-1:0]    below;
     wire [3:0]          late_first;
@@ -29,8 +26,8 @@ module aesflow_byte_window #(
 
     // The lanes lie far apart, so only a choice of two is left to each.
     always @(posedge clk) begin
-        row   <= read_at[BYTE_BITS +: ROW_BITS];
-        next  <= read_at[BYTE_BITS +: ROW_BITS] + {{ROW_BITS-1{1'b0}}, 1'b1};
+        row   <= first_row;
+        next  <= first_row + {{ROW_BITS-1{1'b0}}, 1'b1};
         below <= ~({BYTES{1'b1}} << first);
     end
 

@@ -24,11 +24,22 @@ module aesflow_counter_byte #(
 );
     reg  through;  // a carry from the lowest byte would get this far
     wire carry = step && low_full && through;
+
+    // An increment flips the bits up to the lowest zero. That is two LUTs deep with the load, where a
+    // carry chain and a choice after it are slower.
+    reg [7:0] flips;
+    integer   n;
+
+    always @* begin
+        flips[0] = !load;
+        for (n = 1; n < 8; n = n + 1) flips[n] = flips[n-1] && count[n-1];
+    end
+
     always @(posedge clk) begin
         if (ANNOUNCED && announce) full <= &value;
         else if (!(ANNOUNCED && load)) full <= &count;
         through <= &middle_full;
-        if (load || carry) count <= load ? value : count + 8'd1;
+        if (load || carry) count <= (load ? value : count) ^ flips;
     end
 endmodule
 `default_nettype wire

@@ -29,35 +29,42 @@ module aesflow_gcm_align #(
 );
     localparam BYTES     = WIDTH / 8;
     localparam BEATS     = 128 / WIDTH;
-    localparam BYTE_BITS = $clog2(BYTES);
     // The rings hold what is in the lookahead, the padding of the header and of the text, and the
     // beats that come while one is being laid out and read.
     localparam STAGES    = 6 + 5;  // the latencies of aesflow_gcm_layout, less its lookahead, and of this
     localparam ROW_BITS  = $clog2(3 * BEATS + STAGES);
-    localparam AT_BITS   = ROW_BITS + BYTE_BITS;
     localparam [ROW_BITS-1:0] ONE = {{ROW_BITS-1{1'b0}}, 1'b1};
 
     // Each beat reads on from where the last stopped. A packet starts at its own first beat.
-    reg  [ROW_BITS-1:0] write_row;
-    reg  [AT_BITS-1:0]  read_at;
-    reg  [AT_BITS-1:0]  next_beat_at;
-    wire [BYTES-1:0]    no_text = ~shown | {BYTES{is_tag && !decrypts}};
+    // The lane's carry reaches the row a cycle late, which keeps both sums short.
+    reg  [ROW_BITS-1:0] write_row, next_beat_row, last_row;
+    reg  [3:0]          read_lane;
+    reg                 wrapped;
+    wire [3:0]          next_lane;
+    wire                wraps;
+    wire [ROW_BITS-1:0] read_row = last_row + {{ROW_BITS-1{1'b0}}, wrapped};
+    wire [BYTES-1:0]    no_text  = ~shown | {BYTES{is_tag && !decrypts}};
+
+    aesflow_lane_sum #(.BYTES(BYTES)) u_sum (.lane(read_lane), .count(count), .reached(next_lane), .wraps(wraps));
 
     aesflow_byte_window #(.BYTES(BYTES), .ROW_BITS(ROW_BITS)) u_window (
         .clk(clk), .write_row(write_row), .in(in_data),
-        .read_at(read_at), .blank(no_text), .out(text));
+        .first_row(read_row), .first(read_lane), .blank(no_text), .out(text));
 
     always @(posedge clk) begin
         if (in_valid) write_row <= write_row + ONE;
-        if (valid) begin
-            next_beat_at <= next_beat_at + BYTES[AT_BITS-1:0];
-            read_at      <= ends ? next_beat_at : read_at + {{AT_BITS-5{1'b0}}, count};
-        end
+        if (valid) next_beat_row <= next_beat_row + ONE;
+
+        last_row <= valid && ends ? next_beat_row : read_row;
+        wrapped  <= wraps;
+        if (valid) read_lane <= next_lane;
+        if (rst || (valid && ends)) read_lane <= 4'd0;
+        if (rst || !valid || ends) wrapped <= 1'b0;
 
         if (rst) begin
-            write_row    <= {ROW_BITS{1'b0}};
-            next_beat_at <= BYTES[AT_BITS-1:0];
-            read_at      <= {AT_BITS{1'b0}};
+            write_row     <= {ROW_BITS{1'b0}};
+            next_beat_row <= ONE;
+            last_row      <= {ROW_BITS{1'b0}};
         end
     end
 

@@ -24,23 +24,15 @@ module aesflow_gcm_tally #(
     output wire       opens,
     output wire       leaves
 );
-    localparam BYTE_BITS = $clog2(BYTES);
-    localparam TOP_LANE  = BYTES - 1;
+    localparam TOP_LANE = BYTES - 1;
 
-    reg [3:0] latest;  // as `lane`, but the top one before a packet
-
-    // latest + count, with the carries looked ahead. As one sum it would be a chain, which is slower.
-    wire [2:0] lower = {1'b0, latest[1:0]} + {1'b0, count[1:0]};
-    wire [2:0] upper = {1'b0, latest[3:2]} + {1'b0, count[3:2]};
-
-    (* keep *) wire carries    = lower[2];
-    (* keep *) wire generates  = upper[2];
-    (* keep *) wire propagates = &upper[1:0];
-
-    wire [1:0] higher  = upper[1:0] + {1'b0, carries};
-    wire [4:0] reach   = {count[4] || generates || (propagates && carries), higher, lower[1:0]};
-    wire [3:0] reached = reach[3:0] & TOP_LANE[3:0];
+    reg  [3:0] latest;  // as `lane`, but the top one before a packet
+    wire [3:0] reached;
+    wire       reaches_next;
     reg        comes_out, wraps, ended, has_opened;
+
+    aesflow_lane_sum #(.BYTES(BYTES)) u_sum (
+        .lane(latest), .count(count), .reached(reached), .wraps(reaches_next));
 
     assign opens  = comes_out && wraps;  // apart, so that only the sum lies before `wraps`
     assign leaves = opens || (ended && !has_opened);
@@ -54,7 +46,7 @@ module aesflow_gcm_tally #(
 
         turn       <= ~latest;
         comes_out  <= valid && !checks;
-        wraps      <= reach[BYTE_BITS];
+        wraps      <= reaches_next;
         ended      <= valid && ends;
         has_opened <= (has_opened || opens) && !ended;
 
