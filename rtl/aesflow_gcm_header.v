@@ -35,19 +35,33 @@ module aesflow_gcm_header (
         end
     end
 
+    // It counts down in nibbles, as one carry chain is too slow. A borrow moves up a nibble at each step.
+    // Meanwhile the nibble below is nearly full, so the count is never taken for `few`.
+    localparam NIBBLES = 3;
+
+    reg  [NIBBLES-1:1] borrowed;
+    wire [NIBBLES-1:0] borrows = {borrowed, 1'b1};
+    integer            n;
+
     // `first` comes late, so it only chooses.
     always @(posedge clk) begin
         if (steps) begin
+            for (n = 0; n < NIBBLES; n = n + 1)
+                states_left[4*n +: 4] <= first ? next_states[4*n +: 4]
+                                               : states_left[4*n +: 4] - {3'd0, borrows[n]};
+            for (n = 1; n < NIBBLES; n = n + 1)
+                borrowed[n] <= !first && borrows[n-1] && states_left[4*(n-1) +: 4] == 4'd0;
+
             if (first) remainder <= next_remainder;
-            states_left <= first ? next_states : states_left - 12'd1;
-            few         <= first ? next_few : states_left[11:2] == 10'd0;
-            all_header  <= first ? has_whole_state : all_header && !is_last_whole;
-            across      <= first || (all_header && is_last_whole);
+            few        <= first ? next_few : states_left[11:2] == 10'd0;
+            all_header <= first ? has_whole_state : all_header && !is_last_whole;
+            across     <= first || (all_header && is_last_whole);
         end
 
         if (rst) begin
             remainder   <= 4'd0;
             states_left <= 12'd0;
+            borrowed    <= {NIBBLES-1{1'b0}};
             few         <= 1'b0;
             all_header  <= 1'b0;
             across      <= 1'b0;
