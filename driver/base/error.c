@@ -50,6 +50,14 @@ aesflow_err af_fail_null(const char *call) {
     return af_fail(AESFLOW_ERR_ARGUMENT, "%s: an argument is NULL", call);
 }
 
+void af_append(char *text, size_t size, const char *format, ...) {
+    const size_t used = strlen(text);
+    va_list args;
+    va_start(args, format);
+    (void)vsnprintf(text + used, size - used, format, args);
+    va_end(args);
+}
+
 aesflow_err af_check_cancel(const aesflow_options *options) {
     if (options->cancel && __atomic_load_n(options->cancel, __ATOMIC_RELAXED))
         return af_fail(AESFLOW_ERR_CANCELLED, "cancelled");

@@ -18,6 +18,9 @@ aesflow_err af_fail_memory(void);
 /* `call` names the public function that was given a NULL. */
 aesflow_err af_fail_null(const char *call);
 
+/* Adds to a message of `size` bytes in all, and cuts off what does not fit. */
+void af_append(char *text, size_t size, const char *format, ...) AF_PRINTF(3, 4);
+
 /* AESFLOW_ERR_CANCELLED, with its message, if the cancel flag is set; AESFLOW_OK otherwise. */
 aesflow_err af_check_cancel(const aesflow_options *options);
 

@@ -1,4 +1,4 @@
-/* key.h: making, comparing, expanding and wiping keys. */
+/* key.h: the sizes of keys, and making, comparing and wiping them. */
 #ifndef AESFLOW_BASE_KEY_H
 #define AESFLOW_BASE_KEY_H
 
@@ -38,17 +38,6 @@ aesflow_err af_random(uint8_t *out, size_t len, const char *purpose);
 /* In a time that depends only on the lengths. A wiped key, of length 0, differs from any real one.
  */
 bool af_same_key(const aesflow_key *a, const aesflow_key *b);
-
-/* KeyExpansion (FIPS 197, 5.2): writes af_round_key_bytes(), of which round key r is block r. Wipe
- * them after use. */
-void af_expand_key(uint8_t *round_keys, const aesflow_key *key);
-
-/* KeyExpansionEIC (5.3.5), for the equivalent inverse cipher: the same, with InvMixColumns applied
- * to all but the first and the last. That cipher uses them from the last to the first. */
-void af_expand_inverse_key(uint8_t *round_keys, const aesflow_key *key);
-
-/* The S-box (FIPS 197, 5.1.1), computed without a table, in constant time. */
-uint8_t af_sbox(uint8_t byte);
 
 /* Wipes what the calls that have just returned left in registers, and on the stack below the
  * caller. */

@@ -87,11 +87,9 @@ typedef struct {
     unsigned ciphers;    /* the set that it has; the layer sends it no batch of another */
     size_t batch_blocks; /* the largest batch, and the preferred one */
     size_t depth;        /* batches in flight that keep it busy; also the limit on reading ahead */
-    size_t buffer_bytes; /* aesflow_buffer_size(); 0 is depth full batches, and at least 1 MiB */
+    size_t buffer_bytes; /* aesflow_buffer_size() */
     double round_trip_seconds; /* aesflow_round_trip() */
-    /* It takes AF_KEYSTREAM. If not, the layer hands it the counters as states, in place. */
-    bool counts;
-    /* It also takes AF_CHAINED, and AF_KEYSTREAM with an input, which long CTR calls then use. If
+    /* It takes AF_CHAINED, and AF_KEYSTREAM with an input, which long CTR calls then use. If
      * not, it never sees the user's data in CTR or GCM. */
     bool xors;
     /* It takes AF_RUNS, which is worth while if it has a thread for each batch in flight. */

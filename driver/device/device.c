@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MIN_BUFFER_BYTES = 1 << 20 };
+enum { DEFAULT_BUFFER_BYTES = 1 << 20 };
 
 struct aesflow_device {
     af_backend backend;
@@ -92,13 +92,7 @@ const char *aesflow_describe(const aesflow_device *device) {
 }
 
 size_t aesflow_buffer_size(const aesflow_device *device) {
-    if (!device)
-        return MIN_BUFFER_BYTES;
-    const af_backend *backend = &device->backend;
-    if (backend->buffer_bytes)
-        return backend->buffer_bytes;
-    const size_t window = backend->depth * backend->batch_blocks * AESFLOW_BLOCK_BYTES;
-    return window > MIN_BUFFER_BYTES ? window : MIN_BUFFER_BYTES;
+    return device ? device->backend.buffer_bytes : DEFAULT_BUFFER_BYTES;
 }
 
 double aesflow_round_trip(const aesflow_device *device) {
@@ -192,7 +186,7 @@ static aesflow_err wait_until(aesflow_device *device, af_ticket ticket) {
     return AESFLOW_OK;
 }
 
-/* The blocks from `first` on, as many as the backend takes at once, in a form that it knows. */
+/* The blocks from `first` on, as many as the backend takes at once. */
 static af_batch cut_piece(const af_backend *backend, const af_batch *batch, size_t first) {
     af_batch piece = *batch;
     piece.blocks = af_min(batch->blocks - first, backend->batch_blocks);
@@ -201,13 +195,8 @@ static af_batch cut_piece(const af_backend *backend, const af_batch *batch, size
     if (piece.in)
         piece.in += first * AESFLOW_BLOCK_BYTES;
 
-    if (batch->kind == AF_KEYSTREAM && backend->counts) {
+    if (batch->kind == AF_KEYSTREAM)
         af_counter_states(piece.counter, batch->counter, first, 1);
-    } else if (batch->kind == AF_KEYSTREAM) {
-        af_counter_states(piece.out, batch->counter, first, piece.blocks);
-        piece.kind = AF_STATES;
-        piece.in = piece.out;
-    }
     return piece;
 }
 

@@ -14,7 +14,7 @@ static aesflow_format reading; /* in the cases that are for any reader */
 
 static int open_device(void **state) {
     (void)state;
-    fake = (fake_device){.batch_blocks = 256, .depth = 4, .counts = true};
+    fake = (fake_device){.batch_blocks = 256, .depth = 4};
     device = fake_open(&fake, NULL);
     return 0;
 }

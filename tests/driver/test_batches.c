@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const fake_device board_shape = {.batch_blocks = 64, .depth = 16, .counts = true};
-static const fake_device tiny_shape = {.batch_blocks = 3, .depth = 2, .counts = true};
+static const fake_device board_shape = {.batch_blocks = 64, .depth = 16};
+static const fake_device tiny_shape = {.batch_blocks = 3, .depth = 2};
 
 /* For MODE_READ, a file that holds len bytes in records of the given size. */
 static message make_message(rng *r, mode kind, size_t len, uint32_t record_size) {

@@ -40,7 +40,7 @@ static int open_device(void **state) {
     (void)state;
     const aesflow_options options = {.size = sizeof options, .cancel = &flag};
     flag = overran = 0;
-    fake = (fake_device){.batch_blocks = 4096, .depth = 4, .counts = true};
+    fake = (fake_device){.batch_blocks = 4096, .depth = 4};
     device = fake_open(&fake, &options);
     buffer = mmap(NULL, CALL_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return buffer == MAP_FAILED;

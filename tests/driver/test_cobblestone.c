@@ -7,7 +7,7 @@
 
 enum { SALT = 24, HEADER = 56, TAG = 16, DATA = 16384, CHUNK = DATA + TAG, LAST_DATA = 21 };
 
-static const fake_device shape = {.batch_blocks = 256, .depth = 4, .counts = true};
+static const fake_device shape = {.batch_blocks = 256, .depth = 4};
 static fake_device fake;
 static aesflow_device *device;
 

@@ -24,8 +24,8 @@ int main(int argc, char **argv) {
         return test_exit(run_device_suite(argv[1], max_bytes));
 
     const fake_device plain = {.batch_blocks = 1, .depth = 1};
-    const fake_device board = {.batch_blocks = 63, .depth = 20, .counts = true};
-    const fake_device gpu = {.batch_blocks = 100000, .depth = 3, .counts = true, .xors = true};
+    const fake_device board = {.batch_blocks = 63, .depth = 20};
+    const fake_device gpu = {.batch_blocks = 100000, .depth = 3, .xors = true};
     fake_device wide_board = board;
     wide_board.lacks = AF_EVERY_CIPHER & ~af_cipher_bit(32, AESFLOW_ENCRYPT);
     int failures = run_device_suite("sim", max_bytes);

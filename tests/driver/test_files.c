@@ -10,7 +10,7 @@ static aesflow_device *device;
 
 static void open_device(unsigned lacks) {
     aesflow_close(device);
-    fake = (fake_device){.batch_blocks = 256, .depth = 4, .counts = true, .lacks = lacks};
+    fake = (fake_device){.batch_blocks = 256, .depth = 4, .lacks = lacks};
     device = fake_open(&fake, NULL);
 }
 

@@ -1,5 +1,6 @@
 /* Keys of each size: making and expanding them, and what a device that lacks a cipher says. */
 #include "base/key.h"
+#include "base/schedule.h"
 #include "fake_device.h"
 #include "messages.h"
 

@@ -12,7 +12,7 @@ static const uint8_t key[16] = {1, 2, 3};
 static const uint8_t iv[16] = {4, 5, 6};
 static const uint8_t zeros[CALL];
 static uint8_t text[CALL];
-static const fake_device fast = {.batch_blocks = 1024, .depth = 2, .counts = true};
+static const fake_device fast = {.batch_blocks = 1024, .depth = 2};
 
 /* The device skips the work for the bulk, which keeps a test cheap and its pages untouched. */
 static fake_device idle_for_the_bulk(bool xors) {

@@ -7,7 +7,7 @@
 
 static const uint8_t key[16] = {1, 2, 3};
 static const uint8_t iv[16] = {4, 5, 6};
-static const fake_device board_shape = {.batch_blocks = 64, .depth = 16, .counts = true};
+static const fake_device board_shape = {.batch_blocks = 64, .depth = 16};
 
 static fake_device fake;
 static aesflow_device *device;
@@ -30,8 +30,7 @@ static void random_messages_equal_libcrypto_on_any_shape_of_device(void **state)
     rng r = rng_new(__func__);
     for (size_t round = 0; round < 700; round++) {
         fake_device shape = {.batch_blocks = 1 + rng_below(&r, 40), .depth = 1 + rng_below(&r, 6)};
-        shape.counts = rng_below(&r, 2);
-        shape.xors = shape.counts && rng_below(&r, 2);
+        shape.xors = rng_below(&r, 2);
         aesflow_device *shaped = fake_open(&shape, NULL);
         const mode kind = (mode)(round % MODE_READ);
         const size_t key_len = kind == MODE_WRITE ? 16 : 16 + 8 * rng_below(&r, 3);
@@ -79,7 +78,7 @@ static void ctr_takes_the_largest_offset(void **state) {
 static void long_ctr_calls_go_to_a_device_that_xors(void **state) {
     (void)state;
     static const size_t calls[] = {5, 70000, 70001, (1 << 20) + 40, 3, 1 << 21, 999};
-    fake_device gpu = {.batch_blocks = 30000, .depth = 3, .counts = true, .xors = true};
+    fake_device gpu = {.batch_blocks = 30000, .depth = 3, .xors = true};
     aesflow_device *xoring = fake_open(&gpu, NULL);
     rng r = rng_new(__func__);
     const message m = random_message(&r, MODE_CTR, 4 << 20);

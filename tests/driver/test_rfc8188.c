@@ -9,7 +9,7 @@ enum { HEADER = 21, SMALL_RECORD = 64, SMALL_DATA = SMALL_RECORD - 17 };
 static const uint8_t key[16] = {1, 2, 3};
 static const uint8_t salt[16] = {0x23, 0x50, 0x6c, 0xc6, 0xd1, 0x6d, 0xb6, 0x5b,
                                  0xf7, 0xbb, 0xf3, 0xa8, 0xf7, 0x8c, 0x67, 0x9b};
-static fake_device fake = {.batch_blocks = 256, .depth = 4, .counts = true};
+static fake_device fake = {.batch_blocks = 256, .depth = 4};
 static aesflow_device *device;
 
 static uint8_t data[4 * SMALL_DATA - 9];

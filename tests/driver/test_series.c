@@ -21,11 +21,9 @@ enum {
 };
 
 /* A batch has two of a writer's records, or seven chunks. */
-static const fake_device wide = {
-    .batch_blocks = 16384, .depth = 2, .counts = true, .takes_runs = true};
+static const fake_device wide = {.batch_blocks = 16384, .depth = 2, .takes_runs = true};
 /* A batch has four small records. */
-static const fake_device narrow = {
-    .batch_blocks = 32, .depth = 3, .counts = true, .takes_runs = true};
+static const fake_device narrow = {.batch_blocks = 32, .depth = 3, .takes_runs = true};
 
 /* libcrypto's allocator, which is the library's too */
 

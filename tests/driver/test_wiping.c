@@ -1,6 +1,7 @@
 /* A freed key is nowhere in the process: heap, models and the stacks of all threads are searched.
  * It is built without sanitizers, whose shadow memory is too large to search. */
 #include "base/key.h"
+#include "base/schedule.h"
 #include "messages.h"
 #include "modes/gcm_batch.h"
 

@@ -37,7 +37,7 @@ static aesflow_err fake_submit(void *self, const af_batch *batch) {
     }
     if (batch->kind == AF_KEYSTREAM) {
         REQUIRE(batch->direction == AESFLOW_ENCRYPT);
-        REQUIRE(fake->counts && (fake->xors || !batch->in));
+        REQUIRE(fake->xors || !batch->in);
         REQUIRE((uint64_t)af_load_be32(batch->counter + AF_NONCE_BYTES) + batch->blocks - 1 <=
                 UINT32_MAX);
         fake->xored_blocks += batch->in ? batch->blocks : 0;
@@ -174,7 +174,7 @@ aesflow_device *fake_open(fake_device *fake, const aesflow_options *options) {
                                 .ciphers = AF_EVERY_CIPHER & ~fake->lacks,
                                 .batch_blocks = fake->batch_blocks,
                                 .depth = fake->depth,
-                                .counts = fake->counts,
+                                .buffer_bytes = 1 << 20,
                                 .xors = fake->xors,
                                 .takes_runs = fake->takes_runs,
                                 .description = "libcrypto, for tests"};

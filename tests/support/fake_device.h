@@ -9,7 +9,7 @@
 /* The caller fills the first part, and keeps the struct until the device is closed. */
 typedef struct {
     size_t batch_blocks, depth;
-    bool counts, xors, takes_runs;
+    bool xors, takes_runs;
     unsigned lacks;         /* a set of ciphers */
     bool advises;           /* on those */
     uint64_t spoiled_block; /* flips a bit in each byte of this block, counted from 1; 0 for none */

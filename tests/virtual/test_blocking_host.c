@@ -1,6 +1,7 @@
 /* A host that only writes and then reads, as docs/protocol.md describes one, with libftdi and no
  * driver. Within the page's limits it loses nothing; beyond them it fails as the page says. */
 #include "base/key.h"
+#include "base/schedule.h"
 #include "rig.h"
 
 #include <ftdi.h>

@@ -18,7 +18,7 @@ enum { DIGEST_BYTES = 4, CYCLES_BYTES = 4 };
 enum { BLOCK_BITS = 8 * AESFLOW_BLOCK_BYTES };
 /* So that a long path leaves room for the rest of a description. */
 enum { NAME_COLUMNS = 80 };
-enum { MAX_DEPTH = 8, BUFFER_BYTES = 1 << 20, FIFO_BUFFER_BYTES = 4 << 20 };
+enum { BUFFER_BYTES = 1 << 20, FIFO_BUFFER_BYTES = 4 << 20 };
 
 /* A batch in flight. Its output waits in `got`, as `out` may be the input that a retry needs. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     aesflow_device *model; /* NULL until it is needed */
     uint8_t *buffers;
     size_t buffer_bytes;
-    slot slots[MAX_DEPTH];
+    slot slots[AF_MAX_DEPTH];
     size_t depth;
     uint64_t submitted, answered; /* batches */
     uint64_t blocks_checked;
@@ -287,8 +287,7 @@ static aesflow_err board_open(af_backend *out, const af_name *name,
         .depth = b->depth,
         /* The link drains at the end of each call, so a call should last 100 ms or more. */
         .buffer_bytes = c->target.link == AF_FIFO ? FIFO_BUFFER_BYTES : BUFFER_BYTES,
-        .round_trip_seconds = round_trip_seconds(&c->link),
-        .counts = true};
+        .round_trip_seconds = round_trip_seconds(&c->link)};
     describe(out->description, c);
     return AESFLOW_OK;
 }

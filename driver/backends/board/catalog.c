@@ -1,6 +1,5 @@
 #include "catalog.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -45,14 +44,6 @@ const char *af_link_name(af_link_kind link) {
     static const char *const names[] = {
         [AF_UART] = "uart", [AF_SPI] = "spi", [AF_JTAG] = "jtag", [AF_FIFO] = "fifo"};
     return names[link];
-}
-
-void af_append(char *text, size_t size, const char *format, ...) {
-    const size_t used = strlen(text);
-    va_list args;
-    va_start(args, format);
-    (void)vsnprintf(text + used, size - used, format, args);
-    va_end(args);
 }
 
 static aesflow_err find_link(af_target *out, const af_board *board, const char *wanted) {

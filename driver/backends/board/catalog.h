@@ -85,7 +85,4 @@ const char *af_link_name(af_link_kind link);
 /* Looks up the board and link of a device name; AESFLOW_ERR_NAME lists the valid ones. */
 aesflow_err af_find_target(af_target *out, const af_name *name);
 
-/* Appends to a string of `size` bytes in all, and cuts off what does not fit. */
-void af_append(char *text, size_t size, const char *format, ...) AF_PRINTF(3, 4);
-
 #endif

@@ -36,13 +36,16 @@ static const af_link templates[] = {
                 .rates = {30 * MEGA, 15 * MEGA, 10 * MEGA, 6 * MEGA},
                 .rate_count = 4,
                 .batch_frames = 1,
-                .depth = 8},
+                .depth = AF_MAX_DEPTH},
     [AF_JTAG] = {.clocked = true,
                  .rates = {15 * MEGA, 10 * MEGA, 6 * MEGA},
                  .rate_count = 3,
                  .batch_frames = 1,
-                 .depth = 8},
-    [AF_FIFO] = {.rates = {60 * MEGA}, .rate_count = 1, .batch_frames = 8, .depth = 8},
+                 .depth = AF_MAX_DEPTH},
+    [AF_FIFO] = {.rates = {60 * MEGA},
+                 .rate_count = 1,
+                 .batch_frames = AF_MAX_BATCH_FRAMES,
+                 .depth = AF_MAX_DEPTH},
 };
 
 void af_link_set_rate(af_link *link, size_t index) {

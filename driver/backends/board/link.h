@@ -4,7 +4,7 @@
 
 #include "usb.h"
 
-enum { AF_MAX_RATES = 5, AF_BURST_BYTES = 4096 };
+enum { AF_MAX_RATES = 5, AF_MAX_BATCH_FRAMES = 8, AF_MAX_DEPTH = 8, AF_BURST_BYTES = 4096 };
 
 typedef struct {
     af_pipe *pipe;

@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include "base/key.h"
+#include "base/schedule.h"
 
 #include <string.h>
 

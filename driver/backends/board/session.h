@@ -11,7 +11,7 @@
 #include "link.h"
 
 enum {
-    AF_MAX_JOBS = 64,
+    AF_MAX_JOBS = AF_MAX_DEPTH * AF_MAX_BATCH_FRAMES,
     AF_MAX_REQUESTS = 2 * AF_MAX_JOBS + 2,
     /* With one byte in 100,000 damaged, this many failures in a row come once in 10^17 frames. */
     AF_MAX_FAILURES = 16

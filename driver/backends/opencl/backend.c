@@ -116,7 +116,6 @@ aesflow_err af_cl_open(af_backend *out, const af_cl_target *target, af_cl_source
                         .buffer_bytes = TURNS_PER_CALL * lanes * batch_bytes,
                         .round_trip_seconds =
                             target->gpu ? GPU_ROUND_TRIP_SECONDS : CPU_ROUND_TRIP_SECONDS,
-                        .counts = true,
                         .xors = true,
                         .takes_runs = true};
     snprintf(out->description, sizeof out->description, "OpenCL on %s", target->description);

@@ -1,5 +1,6 @@
 /* program.c: compiles a kernel to the limits of a device, and launches it. */
 #include "program.h"
+#include "base/schedule.h"
 
 #include "base/block.h"
 #include "base/error.h"

@@ -215,8 +215,7 @@ static aesflow_err sim_open(af_backend *out, const af_name *name, const aesflow_
                         .ciphers = AF_EVERY_CIPHER,
                         .batch_blocks = BATCH_BLOCKS,
                         .depth = device->depth,
-                        .buffer_bytes = af_min(threads, MAX_BUFFER_MIB) * MIB,
-                        .counts = true};
+                        .buffer_bytes = af_min(threads, MAX_BUFFER_MIB) * MIB};
     snprintf(out->description, sizeof out->description,
              "%s on %zu thread%s, latency %" PRIu64 " clock cycles", description, threads,
              threads == 1 ? "" : "s", latency);

@@ -14,7 +14,7 @@ static bool compare(void *context, const void *data, size_t len) {
 }
 
 void require_verdict(const reading *how, const uint8_t *file, size_t len, verdict expected) {
-    static fake_device fake = {.batch_blocks = 25, .depth = 3, .counts = true};
+    static fake_device fake = {.batch_blocks = 25, .depth = 3};
     static aesflow_device *device;
     if (!device)
         device = fake_open(&fake, NULL);

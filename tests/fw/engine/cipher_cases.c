@@ -1,5 +1,6 @@
 /* cipher_cases.c: what the engine computes, and under which key. */
 #include "base/key.h"
+#include "base/schedule.h"
 #include "cases.h"
 #include "jobs.h"
 

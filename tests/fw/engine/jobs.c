@@ -2,6 +2,7 @@
 #include "jobs.h"
 
 #include "base/key.h"
+#include "base/schedule.h"
 
 #include <string.h>
 
