@@ -26,7 +26,7 @@ module aesflow_gcm_header (
     reg  [11:0] states_left;  // while all_header: the whole states of header, this one among them
     reg         few;          // a step late, which is soon enough
     wire        has_whole_state = !next_few || next_states[1:0] != 2'd0;
-    wire        is_last_whole   = few && states_left[1:0] == 2'd1;
+    wire        is_last_whole   = few && !states_left[1];  // it is never 0
 
     always @(posedge clk) begin
         if (takes) begin
@@ -55,7 +55,7 @@ module aesflow_gcm_header (
             if (first) remainder <= next_remainder;
             few        <= first ? next_few : states_left[11:2] == 10'd0;
             all_header <= first ? has_whole_state : all_header && !is_last_whole;
-            across     <= first || (all_header && is_last_whole);
+            across     <= first || all_header;
         end
 
         if (rst) begin

@@ -88,7 +88,7 @@ module aesflow_slots #(
         erasing <= clearing;
         busy    <= busy ? !finishes : wiping || (key_valid && exists);
         start   <= busy && fenced && !started;
-        started <= busy && fenced;
+        started <= busy && (fenced || started);
         // This cycle lets the last byte reach its store, which the inverse cipher reads first.
         finishes <= complete;
 
