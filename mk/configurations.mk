@@ -63,7 +63,7 @@ config.sim_256_inverse := aesflow_block WIDTH=128 KEY_BITS=256 INVERSE=1 TABLE_R
 
 # Few, since each takes seconds to compile, but with every value of every parameter. Each key size
 # meets each direction, as each width does, and CTR and GCM have every width and key size.
-config.forward_128 := aesflow_block WIDTH=128 KEY_BITS=128 KEY_SLOTS=16 USER_WIDTH=1  INVERSE=0 $(table14)  test
+config.forward_128 := aesflow_block WIDTH=128 KEY_BITS=128 KEY_SLOTS=16 USER_WIDTH=1  INVERSE=0 $(table14)  test erase
 config.forward_32  := aesflow_block WIDTH=32  KEY_BITS=192 KEY_SLOTS=2  USER_WIDTH=5  INVERSE=0 $(table14)  test erase
 config.forward_8   := aesflow_block WIDTH=8   KEY_BITS=256 KEY_SLOTS=1  USER_WIDTH=1  INVERSE=0 $(logic)    test x erase
 config.inverse_128 := aesflow_block WIDTH=128 KEY_BITS=192 KEY_SLOTS=1  USER_WIDTH=40 INVERSE=1 $(logic)    test x
@@ -80,6 +80,7 @@ config.galois_8    := aesflow_gcm   WIDTH=8   KEY_BITS=256 KEY_SLOTS=1  USER_WID
 # Those with streams have the cores of counter_128 and galois_128, with which they are compared.
 config.axil_gcm       := aesflow_axil     MODE=2 WINDOW=1 IV_DEPTH=2  WIDTH=32  KEY_BITS=192 KEY_SLOTS=4  $(table14)  bus
 config.axil_block     := aesflow_axil     MODE=0 WINDOW=1 IV_DEPTH=2  WIDTH=128 KEY_BITS=256 KEY_SLOTS=16 INVERSE=1 $(table14)  bus
+config.axil_ctr       := aesflow_axil     MODE=1 WINDOW=1 IV_DEPTH=2  WIDTH=128 KEY_BITS=128 KEY_SLOTS=2  $(table14)  bus
 config.axil_dma       := aesflow_axil     MODE=1 WINDOW=0 IV_DEPTH=8  WIDTH=128 KEY_BITS=256 KEY_SLOTS=4  USER_WIDTH=8 $(table14)  bus
 config.wishbone_ctr   := aesflow_wishbone MODE=1 WINDOW=1 IV_DEPTH=4  WIDTH=8   KEY_BITS=128 KEY_SLOTS=1  $(table14)  bus
 config.wishbone_dma   := aesflow_wishbone MODE=2 WINDOW=0 IV_DEPTH=16 WIDTH=128 KEY_BITS=128 KEY_SLOTS=4  USER_WIDTH=3 $(table14)  bus

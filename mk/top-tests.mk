@@ -60,7 +60,7 @@ $(TOP_DIR)/%.vvp: $(TOP_TESTS)/top_bench.v $(CORE_RTL) mk/configurations.mk $(ca
 test-tops-x: $(patsubst %,$(TOP_DIR)/%.started,$(call top_configs,x))
 $(TOP_DIR)/%.started: $(TOP_DIR)/%.vvp $$(PRINT_STATE)
 	$(call step,SIMULATE)
-	$(Q)for scene in rst wipe; do \
+	$(Q)for scene in rst wipe key; do \
 	    vvp -n -m $(PRINT_STATE) $< +scene=$$scene > $@; \
 	    grep -q '^PASS' $@ || { cat $@ >&2; exit 1; }; done
 

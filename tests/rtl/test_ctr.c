@@ -219,12 +219,34 @@ static void reset_drops_the_beats_the_key_and_the_iv(void **state) {
         ctr_begin(b, NULL, 2000);
         run(b, (traffic){ALWAYS, 500, 0}, offset);
         ctr_reset(b);
+        /* What is on offer in the cycle of a reset counts for nothing either. */
+        if (offset % 4 == 1) {
+            ctr_offer(b, &b->iv, NULL);
+            ctr_reset(b);
+        }
         /* The bench fails if the core is ready on the strength of the key or IV that it had. */
         ctr_offer(b, offset % 2 ? &b->key : &b->iv, NULL);
         run(b, silent, 300);
         ctr_reset(b);
     }
     take_key(b, NULL);
+    send(b, NULL, 40, flowing);
+    ctr_drain(b);
+}
+
+/* A key waits for the open packet, so the second would never be loaded if that were still open. */
+static void reset_ends_the_open_packet(void **state) {
+    bench *b = *state;
+    take_key(b, NULL);
+    ctr_offer(b, &b->iv, NULL);
+    ctr_begin(b, NULL, CTR_MOST_BYTES);
+    run(b, flowing, 400);
+    assert_in_range(b->packet_sent, 1, CTR_MOST_BYTES - 1);
+    ctr_reset(b);
+    for (int keys = 0; keys < 2; keys++) {
+        take_key(b, NULL);
+        run(b, silent, 400);
+    }
     send(b, NULL, 40, flowing);
     ctr_drain(b);
 }
@@ -293,6 +315,7 @@ int main(void) {
             CTR_TEST(random_gaps_stalls_and_keys_lose_nothing),
             CTR_TEST(a_sink_stopped_for_10000_cycles_loses_nothing),
             CTR_TEST(reset_drops_the_beats_the_key_and_the_iv),
+            CTR_TEST(reset_ends_the_open_packet),
             CTR_TEST(reset_drops_a_key_at_any_cycle_of_its_expansion),
             CTR_TEST(the_documented_cycle_counts_are_those_of_the_core),
         };

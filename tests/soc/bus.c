@@ -92,14 +92,14 @@ void bus_idle(bus *b, uint64_t cycles) {
     }
 }
 
-/* A Wishbone master may be in mid-access. */
+/* The master may be in mid-access. */
 void bus_reset(bus *b) {
+    bus_ports *p = &b->ports;
     make_noise(b);
-    b->ports.rst = b->ports.cyc = b->ports.stb = true;
+    p->rst = p->cyc = p->stb = p->aw_valid = p->w_valid = p->ar_valid = true;
     bus_cycle(b);
-    assert_false(b->ports.ack || b->ports.b_valid || b->ports.r_valid || b->ports.read_data);
-    b->ports.cyc = b->ports.stb = false;
-    b->ports.rst = false;
+    assert_false(p->ack || p->aw_ready || p->w_ready || p->b_valid || p->r_valid || p->read_data);
+    p->rst = p->cyc = p->stb = p->aw_valid = p->w_valid = p->ar_valid = false;
 }
 
 static uint32_t wishbone_access(bus *b, unsigned offset, bool writes) {
@@ -135,11 +135,12 @@ static void axil_write(bus *b, unsigned offset) {
     }
     assert_true(p->aw_ready && p->w_ready && !p->b_valid);
     bus_cycle(b);
-    p->aw_valid = p->w_valid = false;
     do {
-        assert_true(p->b_valid && p->b_response == 0 && !p->aw_ready);
+        assert_true(p->b_valid && p->b_response == 0 && !p->aw_ready && !p->w_ready);
+        /* While the response waits, so must another write. */
         make_noise(b);
         p->b_ready = !dawdles(b);
+        p->aw_valid = p->w_valid = !p->b_ready;
         bus_cycle(b);
     } while (!p->b_ready);
     assert_false(p->b_valid);
@@ -202,6 +203,16 @@ uint32_t bus_await(bus *b, uint32_t status_bits) {
         if (status & status_bits) {
             return status;
         }
+    }
+}
+
+void bus_check_interrupt(bus *b) {
+    const uint32_t status = bus_read(b, AESFLOW_SOC_STATUS);
+    for (uint32_t bit = 1; bit; bit <<= 1) {
+        aesflow_soc_interrupt_on(&b->soc, bit);
+        const uint32_t enabled = bit & AESFLOW_SOC_IRQ_ENABLE_MASK;
+        assert_int_equal(bus_read(b, AESFLOW_SOC_IRQ_ENABLE), enabled);
+        assert_int_equal(b->ports.irq, (status & enabled) != 0);
     }
 }
 

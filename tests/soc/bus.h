@@ -72,6 +72,9 @@ void bus_write_lanes(bus *b, unsigned offset, uint32_t value, uint8_t strobes);
 /* Polls STATUS until it has one of these bits, and returns it. */
 uint32_t bus_await(bus *b, uint32_t status_bits);
 
+/* Enables each bit in turn, and fails unless irq follows STATUS, which must be still. */
+void bus_check_interrupt(bus *b);
+
 /* Loads a random key through the driver, and returns it. */
 aesflow_key bus_load_key(bus *b, unsigned slot);
 

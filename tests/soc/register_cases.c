@@ -202,12 +202,8 @@ static void the_interrupt_follows_each_enabled_bit_of_status(void **state) {
     bus *b = *state;
     for (int refusals = 0; refusals < 2; refusals++) {
         const uint32_t status = idle_status(b) | (refusals ? REFUSED : 0);
-        for (uint32_t bit = 1; bit; bit <<= 1) {
-            aesflow_soc_interrupt_on(&b->soc, bit);
-            assert_int_equal(bus_read(b, AESFLOW_SOC_IRQ_ENABLE),
-                             bit & AESFLOW_SOC_IRQ_ENABLE_MASK);
-            assert_int_equal(b->ports.irq, (status & bit) != 0);
-        }
+        assert_int_equal(bus_read(b, AESFLOW_SOC_STATUS), status);
+        bus_check_interrupt(b);
         bus_read(b, AESFLOW_SOC_KEY);
         bus_write(b, AESFLOW_SOC_STATUS, ~(uint32_t)REFUSED);
     }

@@ -51,7 +51,8 @@ static place fill_beat(const bus *b, stream *beat, place from, const uint8_t *by
     return beat->last ? (place){from.packet + 1, 0} : (place){from.packet, from.at + kept};
 }
 
-/* Sends the packets and checks their results, of which only number `bad` may be marked. */
+/* Sends the packets and checks their results, of which only number `bad` may be marked. No
+ * interrupt may come before the first has left. */
 static void move_packets(bus *b, size_t count, traffic pace, size_t bad) {
     stream *s = &b->ports.s, *m = &b->ports.m;
     place in = {0}, next_in = {0}, out = {0};
@@ -61,6 +62,7 @@ static void move_packets(bus *b, size_t count, traffic pace, size_t bad) {
             next_in = fill_beat(b, s, in, packets[in.packet].in, packets[in.packet].in_len);
             s->valid = true;
         }
+        assert_false(b->ports.irq && out.packet == 0);
         m->ready = chance(&b->random, pace.sink);
         if (m->valid && m->ready) {
             stream due = *m;
@@ -163,8 +165,8 @@ static void a_bad_packet_is_marked_and_raises_failed(void **state) {
     assert_int_equal(take_events(b), DONE | FAILED);
 }
 
-static void no_event_comes_before_the_last_beat_is_taken(void **state) {
-    bus *b = *state;
+/* Its only beat is then on offer, with m_error. */
+static void send_to_an_empty_slot(bus *b) {
     packet *p = packets;
     *p = (packet){.decrypts = true};
     assert_int_equal(queue_iv(b, p), AESFLOW_SOC_OK);
@@ -174,10 +176,28 @@ static void no_event_comes_before_the_last_beat_is_taken(void **state) {
     b->ports.s.valid = false;
     bus_idle(b, PATIENCE);
     assert_true(b->ports.m.valid && b->ports.m.last && b->ports.m.error);
+}
+
+static void no_event_comes_before_the_last_beat_is_taken(void **state) {
+    bus *b = *state;
+    send_to_an_empty_slot(b);
     assert_int_equal(take_events(b), 0);
     b->ports.m.ready = true;
     assert_int_equal(take_events(b), DONE | FAILED);
     assert_int_equal(take_events(b), 0);
+}
+
+static void a_reset_leaves_no_event_of_a_beat_that_leaves_with_it_or_just_before(void **state) {
+    bus *b = *state;
+    for (uint64_t lead = 0; lead < 3; lead++) {
+        send_to_an_empty_slot(b);
+        b->ports.m.ready = true;
+        bus_idle(b, lead);
+        bus_reset(b);
+        b->ports.m.ready = false;
+        bus_await(b, AESFLOW_SOC_STATUS_KEY_READY);
+        assert_int_equal(take_events(b), 0);
+    }
 }
 
 static void a_packet_that_stops_half_way_makes_the_driver_say_busy(void **state) {
@@ -199,6 +219,8 @@ int run_stream_cases(const bus_config *config) {
         BUS_TEST(packets_meet_their_ivs_in_order_under_gaps_and_stalls, bus_open_driver),
         BUS_TEST(a_bad_packet_is_marked_and_raises_failed, bus_open_driver),
         BUS_TEST(no_event_comes_before_the_last_beat_is_taken, bus_open_driver),
+        BUS_TEST(a_reset_leaves_no_event_of_a_beat_that_leaves_with_it_or_just_before,
+                 bus_open_driver),
         BUS_TEST(a_packet_that_stops_half_way_makes_the_driver_say_busy, bus_open_driver),
     };
     const struct CMUnitTest comparisons[] = {

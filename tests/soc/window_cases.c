@@ -221,26 +221,77 @@ static void input_in_the_window_keeps_its_key_and_its_slot(void **state) {
     assert_int_equal(take_events(b), REFUSED);
 }
 
-static void an_empty_slot_gives_zeros_with_an_error_on_the_last_word(void **state) {
-    bus *b = *state;
+/* It goes to whichever slot IN_SLOT has. */
+static void put_a_block(bus *b) {
     write_zero_iv(b);
     for (unsigned at = 0; at < BLOCK; at += WORD) {
         bus_await(b, AESFLOW_SOC_STATUS_IN_READY);
         bus_write(b, at + WORD < BLOCK ? AESFLOW_SOC_IN_DATA : AESFLOW_SOC_IN_LAST + WORD * WORD,
                   UINT32_MAX);
     }
+}
+
+/* Reads what put_a_block() gives, and fails unless it is that of an empty slot, or of a full one.
+ */
+static void get_its_result(bus *b, bool is_empty) {
     const uint32_t ending = AESFLOW_SOC_STATUS_OUT_LAST | AESFLOW_SOC_STATUS_OUT_ERROR;
+    const uint32_t marks = is_empty ? ending : AESFLOW_SOC_STATUS_OUT_LAST;
     for (unsigned due = is_gcm(b) ? 2 * BLOCK : BLOCK; due > 0; due -= WORD) {
         const uint32_t status = bus_await(b, AESFLOW_SOC_STATUS_OUT_READY);
-        assert_int_equal(status & ending, due == WORD ? ending : 0);
+        assert_int_equal(status & ending, due == WORD ? marks : 0);
         assert_int_equal(AESFLOW_SOC_FIELD(status, AESFLOW_SOC_STATUS_OUT_BYTES), WORD);
-        assert_int_equal(bus_read(b, AESFLOW_SOC_OUT_DATA), 0);
+        assert_int_equal(bus_read(b, AESFLOW_SOC_OUT_DATA) == 0, is_empty);
     }
-    assert_int_equal(bus_read(b, AESFLOW_SOC_STATUS) & (EVENTS | ending), DONE | FAILED);
+    assert_false(bus_read(b, AESFLOW_SOC_STATUS) & (AESFLOW_SOC_STATUS_OUT_READY | ending));
+}
+
+static void an_empty_slot_gives_zeros_with_an_error_on_the_last_word(void **state) {
+    bus *b = *state;
+    put_a_block(b);
+    get_its_result(b, true);
+    assert_int_equal(bus_read(b, AESFLOW_SOC_STATUS) & EVENTS, DONE | FAILED);
+    bus_check_interrupt(b);
 
     /* Each event is cleared by its own bit. */
     bus_write(b, AESFLOW_SOC_STATUS, FAILED);
+    bus_check_interrupt(b);
     assert_int_equal(take_events(b), DONE);
+}
+
+/* The driver asks LOADED first, so only a packet by hand shows what the core has. */
+static void a_slot_is_the_one_that_was_named_until_a_clear_or_a_wipe(void **state) {
+    bus *b = *state;
+    const unsigned last = b->config->key_slots - 1;
+    bus_load_key(b, last);
+    bus_write(b, AESFLOW_SOC_IN_SLOT, last);
+    for (int packets = 0; packets < 2; packets++) {
+        put_a_block(b);
+        get_its_result(b, false);
+    }
+    assert_int_equal(aesflow_soc_clear_key(&b->soc, last), AESFLOW_SOC_OK);
+    put_a_block(b);
+    get_its_result(b, true);
+
+    assert_int_equal(aesflow_soc_wipe(&b->soc), AESFLOW_SOC_OK);
+    bus_load_key(b, 0);
+    put_a_block(b);
+    get_its_result(b, false);
+}
+
+static void a_word_waits_through_every_other_read_and_interrupts(void **state) {
+    enum { MAP_BYTES = 256 };
+    bus *b = *state;
+    bus_load_key(b, 0);
+    put_a_block(b);
+    bus_idle(b, PATIENCE);
+    bus_check_interrupt(b);
+    for (unsigned offset = 0; offset < MAP_BYTES; offset += WORD) {
+        if (offset != AESFLOW_SOC_OUT_DATA) {
+            bus_read(b, offset);
+        }
+    }
+    bus_write(b, AESFLOW_SOC_OUT_DATA, 0);
+    get_its_result(b, false);
 }
 
 static void a_word_too_many_is_refused_and_a_reset_drops_the_rest(void **state) {
@@ -276,6 +327,8 @@ int run_window_cases(const bus_config *config) {
         BUS_TEST(input_in_the_window_keeps_its_key_and_its_slot, bus_open_driver),
         BUS_TEST(a_refused_call_touches_nothing, bus_open_driver),
         BUS_TEST(an_empty_slot_gives_zeros_with_an_error_on_the_last_word, bus_open_driver),
+        BUS_TEST(a_slot_is_the_one_that_was_named_until_a_clear_or_a_wipe, bus_open_driver),
+        BUS_TEST(a_word_waits_through_every_other_read_and_interrupts, bus_open_driver),
         BUS_TEST(a_word_too_many_is_refused_and_a_reset_drops_the_rest, bus_open_driver),
         BUS_TEST(a_wipe_during_a_call_gives_an_error_and_never_wrong_data, bus_open_driver),
     };

@@ -21,10 +21,14 @@ static void reset_drops_the_key_and_every_frame(void **state) {
 }
 
 static void reset_in_any_cycle_of_an_exchange_leaves_nothing_behind(void **state) {
+    enum { BEFORE = 50, AFTER = 280 };
     static job states, counters;
     rig *r = *state;
-    /* From the end of the key's request to the end of the last reply. */
-    for (size_t cycles = 190; cycles < 480; cycles++) {
+    load_key(r);
+    const size_t keyed = r->last_reply_cycle;
+    rig_reset(r);
+    /* From the last bytes of the key to the end of the last reply. */
+    for (size_t cycles = keyed - BEFORE; cycles < keyed + AFTER; cycles++) {
         key k = queue_key(r, KEY_ID);
         queue_job(&states, r, OP_STATES, 2, &k);
         queue_job(&counters, r, OP_KEYSTREAM, 2, &k);
@@ -139,6 +143,7 @@ int run_framing_cases(void) {
         AT(128, any_damage_after_the_header_is_reported),
         AT(128, a_payload_under_another_header_is_reported),
         AT(128, the_filler_run_ends_a_request_cut_anywhere),
+        FAST_AT(32, reset_in_any_cycle_of_an_exchange_leaves_nothing_behind),
         WITH(192, reset_drops_the_key_and_every_frame),
         WITH(192, an_unknown_op_or_too_many_blocks_does_nothing),
         FAST(reset_drops_the_key_and_every_frame),

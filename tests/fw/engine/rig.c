@@ -165,6 +165,7 @@ void rig_close(rig *r) {
 void rig_reset(rig *r) {
     for (int i = r->fast_ratio > 0 ? FAST_RESET_CYCLES : 1; i > 0; i--)
         clock_edge(r, IN_RESET);
+    assert_false(output(r, OUT_RX_READY | OUT_TX_VALID | OUT_RK_WRITE));
     clock_edge(r, 0);
     r->requests.used = r->requests.length = r->replies.used = r->replies.length = 0;
     r->cycles = r->busy_cycles = r->traffic_cycles = r->cipher_cycles = 0;

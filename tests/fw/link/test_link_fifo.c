@@ -26,19 +26,28 @@ typedef struct {
     size_t reads, writes;
     unsigned flag_percent; /* the chance that a flag is high in a cycle, whatever it was before */
     unsigned stop_percent; /* the chance that CLKOUT stops after a cycle */
+    size_t turn_bytes;     /* if not 0, a flag also rises for a cycle after each so many bytes */
 } plan;
+
+/* Whether the flag of a direction that has moved `bytes` rises now. */
+static bool ends_turn(const plan *p, size_t bytes, size_t *last_turn) {
+    const bool ends = p->turn_bytes && bytes == *last_turn + p->turn_bytes;
+    *last_turn = ends ? bytes : *last_turn;
+    return ends;
+}
 
 /* Plays the chip until all has moved both ways, and returns the CLKOUT cycles that it took. */
 static size_t run_chip(bench *b, plan p) {
     uint8_t bytes[BENCH_BYTES];
-    size_t read = 0, written = 0, cycles = 0;
+    size_t read = 0, written = 0, cycles = 0, read_turn = 0, write_turn = 0;
     uint32_t before = b->pins;
     rng_fill(b->random, bytes, p.reads);
     b->to_send_len = p.writes;
     for (unsigned quiet = 0; quiet < 20; quiet += read == p.reads && written == p.writes) {
         const uint32_t now = b->pins;
-        const bool has = read < p.reads && !bench_chance(b, p.flag_percent);
-        const bool takes = !bench_chance(b, p.flag_percent);
+        const bool has =
+            !ends_turn(&p, read, &read_turn) && read < p.reads && !bench_chance(b, p.flag_percent);
+        const bool takes = !ends_turn(&p, written, &write_turn) && !bench_chance(b, p.flag_percent);
         const uint8_t bus = has && !(now & PIN_OE_N) ? bytes[read] : (uint8_t)rng_next(b->random);
         check_bus(before, now);
         if (has && !(now & PIN_RD_N))
@@ -51,6 +60,8 @@ static size_t run_chip(bench *b, plan p) {
         host_cycle(b, (uint32_t)bus << 8 | (has ? 0 : HOST_RXF_N) | (takes ? 0 : HOST_TXE_N));
         if (bench_chance(b, p.stop_percent))
             bench_wait_cycles(b, rng_below(b->random, 60));
+        if (p.turn_bytes)
+            assert_in_range(read + 2 * p.turn_bytes - written, 0, 4 * p.turn_bytes);
         before = now;
         assert_true(++cycles < CYCLES_A_BYTE_AT_MOST * (p.reads + p.writes));
     }
@@ -94,6 +105,16 @@ static void bus_outruns_usb_one_way_and_both(void **state) {
         assert_in_range(run_chip(&b, plans[i]), 2000, 2600);
         bench_close(&b);
     }
+}
+
+/* Each flag is low again as soon as its turn has ended, and the engine keeps up with both. */
+static void reads_and_writes_take_turns(void **state) {
+    (void)state;
+    rng random = rng_new(__func__);
+    bench b;
+    bench_open(&b, &random, UNIT_FIFO, 150000);
+    run_chip(&b, (plan){.reads = 400, .writes = 400, .turn_bytes = 8});
+    bench_close(&b);
 }
 
 static bool one_bit_at_most(uint32_t bits) {
@@ -142,6 +163,7 @@ int main(void) {
         cmocka_unit_test(flags_may_rise_in_any_cycle_at_any_clock_ratio),
         cmocka_unit_test(slow_engine_and_stopping_clock_lose_nothing),
         cmocka_unit_test(bus_outruns_usb_one_way_and_both),
+        cmocka_unit_test(reads_and_writes_take_turns),
         cmocka_unit_test(crossing_keeps_order_at_any_clock_ratio),
         cmocka_unit_test(crossing_counts_change_one_bit_at_a_time),
     };

@@ -132,10 +132,11 @@ static void await_turn(bench *b, uint32_t flags, const beat *offered) {
     }
 }
 
-/* s_error means nothing on these. */
+/* s_error means nothing on these, and each counts as whole whatever it keeps. */
 static void send_whole_beats(bench *b, size_t count) {
     for (size_t n = 0; n < count; n++) {
-        const beat next = random_beat(b, the_width->beat_bytes, false);
+        const size_t kept = chance(&b->random, ALWAYS / 4) ? 0 : the_width->beat_bytes;
+        const beat next = random_beat(b, kept, false);
         const uint32_t flags = S_VALID | (chance(&b->random, ALWAYS / 2) ? S_ERROR : 0);
         await_turn(b, flags, &next);
         b->beats[b->came++ % MOST_BEATS] = next;
@@ -206,8 +207,9 @@ static void gaps_and_a_slow_sink_lose_nothing(void **state) {
     send_every_length(b);
 }
 
-static void a_packet_starts_to_leave_3_cycles_after_its_last_beat(void **state) {
+static void a_packet_is_offered_3_cycles_after_its_last_beat_even_to_a_stopped_sink(void **state) {
     bench *b = *state;
+    b->pace.sink = 0;
     send(b, MAX_BYTES, false);
     for (size_t later = 1; later < 3; later++) {
         assert_false(b->m_valid);
@@ -250,6 +252,7 @@ static void a_wipe_clears_the_output_and_a_reset_starts_it_again(void **state) {
     bench *b = *state;
     idle(b, WIPE);
     const size_t whole_wipe = cycles_until_open(b);
+    assert_true(whole_wipe > MAX_BYTES / the_width->beat_bytes);
     for (size_t head_start = 0; head_start + 1 < whole_wipe; head_start++) {
         send(b, MAX_BYTES, false);
         drain(b);
@@ -292,7 +295,7 @@ int main(void) {
         HOLD_TEST(it_keeps_up_and_drops_only_what_is_marked_or_too_long),
         HOLD_TEST(a_last_beat_with_holes_counts_up_to_its_highest_byte),
         HOLD_TEST(gaps_and_a_slow_sink_lose_nothing),
-        HOLD_TEST(a_packet_starts_to_leave_3_cycles_after_its_last_beat),
+        HOLD_TEST(a_packet_is_offered_3_cycles_after_its_last_beat_even_to_a_stopped_sink),
         HOLD_TEST(a_reset_drops_every_packet),
         HOLD_TEST(a_wipe_drops_every_packet),
         HOLD_TEST(a_wipe_clears_the_output_and_a_reset_starts_it_again),

@@ -39,6 +39,16 @@ static void a_packet_no_longer_than_aad_bytes_is_all_header(void **state) {
     assert_int_equal(b->errors_out, 0);
 }
 
+/* Each is followed by text, which a header of any other length would run into. */
+static void every_bit_of_aad_bytes_counts(void **state) {
+    bench *b = *state;
+    load_slot(b, 0);
+    for (size_t header = 1; header <= UINT16_MAX; header *= 2) {
+        add_frame(b, 0, (frame){header, 2 * BLOCK, ENCRYPT});
+    }
+    bench_drain(b);
+}
+
 /* 2 MiB take the counter and the text's length past 16 bits. */
 static void long_frames_are_right(void **state) {
     enum { JUMBO = 9000, HUGE = 2 << 20 };
@@ -141,6 +151,20 @@ static void a_packet_too_short_for_a_tag_comes_out_empty(void **state) {
     assert_int_equal(b->beats_out - beats, 2 * TAG_BYTES);
 }
 
+/* The core puts zeros in the place of missing bytes, and here that would be right. */
+static void a_tag_is_too_short_even_if_its_missing_byte_is_zero(void **state) {
+    bench *b = *state;
+    load_slot(b, 0);
+    unit *u = add_frame(b, 0, (frame){0, 0, DECRYPT});
+    do {
+        rng_fill(&b->secrets, u->iv, GCM_IV_BYTES);
+        b->config->mode->sign(u, &b->slots[0], b->config);
+    } while (u->in.bytes[TAG_BYTES - 1] != 0);
+    u->in.kept[TAG_BYTES - 1] = false;
+    bench_drain(b);
+    assert_int_equal(b->errors_out, 1);
+}
+
 static void a_hole_in_any_part_gives_zeros_from_there_on(void **state) {
     bench *b = *state;
     load_slot(b, 0);
@@ -223,11 +247,13 @@ int run_gcm_cases(const top_config *config) {
     const struct CMUnitTest tests[] = {
         TOP_TEST(every_header_length_meets_every_text_length),
         TOP_TEST(a_packet_no_longer_than_aad_bytes_is_all_header),
+        TOP_TEST(every_bit_of_aad_bytes_counts),
         TOP_TEST(long_frames_are_right),
         TOP_TEST(a_pause_of_any_length_may_fall_anywhere),
         TOP_TEST(every_flipped_bit_is_caught_and_the_next_frame_passes),
         TOP_TEST(the_verdict_comes_at_the_same_time_whichever_tag_bit_is_wrong),
         TOP_TEST(a_packet_too_short_for_a_tag_comes_out_empty),
+        TOP_TEST(a_tag_is_too_short_even_if_its_missing_byte_is_zero),
         TOP_TEST(a_hole_in_any_part_gives_zeros_from_there_on),
         TOP_TEST(no_keystream_or_expected_tag_ever_shows_on_the_ports),
         TOP_TEST(a_stopped_sink_loses_no_tag),

@@ -48,6 +48,42 @@ static void packets_of_every_shape_run_back_to_back(void **state) {
     bench_drain(b);
 }
 
+/* Sends three of a packet whose body has `size` bytes, and returns the cycles of the second. */
+static uint64_t cycles_of(bench *b, size_t size, size_t aad_bytes, bool decrypt, bool pads) {
+    enum { PACKETS = 3, SLACK = 2 };
+    const size_t bytes = size + (decrypt ? TAG_BYTES : 0);
+    const uint64_t first = b->added;
+    for (size_t packet = 0; packet < PACKETS + SLACK; packet++) {
+        unit *u = bench_add(b, 0, bytes + pads);
+        set_gcm_ports(u, aad_bytes, decrypt);
+        if (pads) {
+            u->in.kept[bytes] = false;
+        }
+    }
+    bench_reach(b, &b->ivs_in, first + PACKETS);
+    const uint64_t start = b->cycles;
+    bench_reach(b, &b->ivs_in, first + PACKETS + 1);
+    return b->cycles - start;
+}
+
+static void a_header_cut_short_or_an_empty_last_beat_costs_no_more(void **state) {
+    bench *b = *state;
+    load_slot(b, 0);
+    for (size_t size = 0; size <= 2 * BLOCK; size++) {
+        const bool decrypt = size % 2;
+        for (size_t excess = 1; excess <= 2 * BLOCK; excess += 5) {
+            assert_in_range(cycles_of(b, size, size + excess, decrypt, false), 1,
+                            most_cycles(b, size, 0));
+        }
+        /* After a whole state, such a beat begins another. */
+        for (size_t header = 0; header <= size && size % BLOCK != 0; header += 1 + size / 4) {
+            assert_in_range(cycles_of(b, size, header, decrypt, true), 1,
+                            most_cycles(b, header, size - header));
+        }
+    }
+    bench_drain(b);
+}
+
 static void a_long_frame_moves_a_beat_every_cycle_even_after_a_stall(void **state) {
     enum { BEATS = 1200 }; /* more than any core holds */
     bench *b = *state;
@@ -125,6 +161,7 @@ static void the_plotted_rates_are_those_of_the_core(void **state) {
 int run_gcm_timing_cases(const top_config *config) {
     const struct CMUnitTest tests[] = {
         TOP_TEST(packets_of_every_shape_run_back_to_back),
+        TOP_TEST(a_header_cut_short_or_an_empty_last_beat_costs_no_more),
         TOP_TEST(the_plotted_rates_are_those_of_the_core),
         TOP_TEST(a_long_frame_moves_a_beat_every_cycle_even_after_a_stall),
         TOP_TEST(another_slots_key_costs_the_stream_at_most_32_state_times),

@@ -48,6 +48,15 @@ static void rst_and_wipe_empty_every_slot(void **state) {
     assert_empties_every_slot(*state, bench_wipe);
 }
 
+/* With no packet before it, a hash key is the first to meet what the interruption has left. */
+static void assert_takes_a_key_first(bench *b) {
+    b->pace = FLOWING;
+    bench_give_key(b, 0, NULL);
+    bench_await(b, &b->out.key_ready, true);
+    add_unit(b, 0);
+    bench_drain(b);
+}
+
 /* The offsets run through a key's load, with a second key waiting. Last comes a full queue. */
 static void assert_drops_everything(bench *b, interruption *interrupt, size_t sparseness) {
     enum { MORE_STATES_THAN_FIT = 200 };
@@ -67,7 +76,11 @@ static void assert_drops_everything(bench *b, interruption *interrupt, size_t sp
             bench_cycle(b);
         }
         interrupt(b);
-        assert_int_equal(assert_as_new(b), closed);
+        if (chance(&b->random, ALWAYS / 2)) {
+            assert_takes_a_key_first(b);
+        } else {
+            assert_int_equal(assert_as_new(b), closed);
+        }
     }
 
     b->pace = FLOWING;
@@ -90,21 +103,16 @@ static void wipe_at_any_cycle_drops_units_ivs_and_keys(void **state) {
     assert_drops_everything(*state, bench_wipe, 2);
 }
 
-/* Whatever the load was about to do, it must not mark the slot as full. */
-static void rst_at_either_end_of_a_load_leaves_the_slot_empty(void **state) {
+/* Whatever the load was about to do, it must not mark the slot as full, nor spoil the next key. */
+static void rst_at_any_cycle_of_a_load_leaves_the_slot_empty(void **state) {
     bench *b = *state;
     bench_give_key(b, last_slot(b), NULL);
     const uint64_t load = bench_await(b, &b->out.key_ready, true);
-    for (size_t early = 0; early < 12 && early <= load; early++) {
-        const size_t offsets[] = {early, load + 2 - early};
-        for (size_t i = 0; i < 2; i++) {
-            bench_give_key(b, last_slot(b), NULL);
-            bench_run(b, offsets[i]);
-            bench_reset(b);
-            bench_run(b, 16);
-            bench_add(b, last_slot(b), BLOCK);
-            bench_drain(b);
-        }
+    for (size_t offset = 0; offset <= load + 2; offset++) {
+        bench_give_key(b, last_slot(b), NULL);
+        bench_run(b, offset);
+        bench_reset(b);
+        assert_as_new(b);
     }
 }
 
@@ -194,7 +202,7 @@ int run_reset_cases(const top_config *config) {
         TOP_TEST(rst_and_wipe_empty_every_slot),
         TOP_TEST(rst_at_any_cycle_drops_units_ivs_and_keys),
         TOP_TEST(wipe_at_any_cycle_drops_units_ivs_and_keys),
-        TOP_TEST(rst_at_either_end_of_a_load_leaves_the_slot_empty),
+        TOP_TEST(rst_at_any_cycle_of_a_load_leaves_the_slot_empty),
         TOP_TEST(a_long_rst_or_wipe_is_as_good_as_a_short_one),
         TOP_TEST(rst_or_wipe_during_a_wipe_starts_it_again),
         TOP_TEST(no_secret_shows_on_the_ports_after_a_wipe),

@@ -3,6 +3,7 @@
 //
 //   +scene=rst, +scene=wipe   One cycle of that input starts the core. It must answer an empty slot
 //                             with zeros, and give a published answer.
+//   +scene=key                As rst, but the key comes before any unit.
 //   +scene=fill               Fills the core with secrets, wipes it, and prints all that it holds.
 //   +scene=stall              The same, with the sink stopped from before the wipe until after it.
 //   +scene=clear              Loads a secret key, clears it, and prints the same. Then again, with
@@ -163,12 +164,14 @@ module top_bench #(
     localparam [255:0] ITS_KEY  = GCM ? 256'd0 : KEY;
     localparam [USER_WIDTH-1:0] NO_USER = {USER_WIDTH{1'b0}};
 
-    task answer_from_x(input by_wipe);
+    task answer_from_x(input by_wipe, input key_first);
         begin
             interrupt(by_wipe, 1'b1);
-            send(LAST_SLOT, PLAINTEXT, QUESTION, 16'hffff, NO_USER);
-            drain;
-            if (result !== 128'd0 || !error) fail("an empty slot gives more than zeros");
+            if (!key_first) begin
+                send(LAST_SLOT, PLAINTEXT, QUESTION, 16'hffff, NO_USER);
+                drain;
+                if (result !== 128'd0 || !error) fail("an empty slot gives more than zeros");
+            end
 
             give_key(LAST_SLOT, 1'b0, ITS_KEY[KEY_BITS-1:0]);
             send(LAST_SLOT, PLAINTEXT, {8'hxx, QUESTION[119:0]}, 16'h7fff, NO_USER);
@@ -263,8 +266,8 @@ module top_bench #(
         if (!$value$plusargs("scene=%s", scene)) scene = "rst";
         if (!$value$plusargs("secret=%d", secret)) secret = 0;
         @(negedge clk);
-        if (scene == "rst" || scene == "wipe") begin
-            answer_from_x(scene == "wipe");
+        if (scene == "rst" || scene == "wipe" || scene == "key") begin
+            answer_from_x(scene == "wipe", scene == "key");
         end else begin
             // An X would hide a secret, as it is the same in both runs.
             idle = 1'b0;
