@@ -105,9 +105,10 @@ formal_venv = sby-$(shell $(YOSYS) -H | grep -q read_ilang && echo 0.23 || echo 
 formal_needs = tests/formal/$(formal_proof).ys $(wildcard tests/formal/$(formal_proof).v) \
     $(wildcard rtl/*.v fw/*/*.v tests/formal/*/*) $(wildcard tests/formal/*.sh) mk/formal.mk \
     mk/configurations.mk $(call venv,$(formal_venv)) $(call settings,yosys)
+# $(call formal_run,MODE[,FOLDER]), in a rule whose stem is a proof.
 formal_run = PATH="$(abspath $(call venv_bin,$(formal_venv))):$$PATH" SBY=yowasp-sby YOSYS='$(YOSYS)' \
     CORE='$(call formal_core,$(call formal_row,$(call formal_setting,$*)))' \
-    tests/formal/run.sh $1 $(basename $@) $(call formal_proof,$*) \
+    tests/formal/run.sh $1 $(or $2,$(basename $@)) $(call formal_proof,$*) \
     $(call formal_params,$(call formal_setting,$*))
 
 FORMAL_HIDDEN := $(BUILD)/formal/hidden.ok

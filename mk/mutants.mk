@@ -38,147 +38,198 @@ bench.links.tests := test_link_shift test_link_fifo test_link_uart
 bench.links.output_words := 3
 
 # A mutant is one configuration with many faults in it, each behind a switch. Its name starts with
-# that of its bench.
+# that of its bench. A fault is tried in each mutant that has it, in this order, until one catches it.
 #   .config   a row of mk/configurations.mk, and .params any parameters besides
 #   .flags    any more for Verilator
 #   .model    the top_model that it stands in for; by default, that of .config
+#   .tests    other programs than its bench's
 #   .cases    a glob for the test cases that are written for it; by default, those of .config
-#   .modules  a regex for the modules that get faults, at .percent of their places
-#   .skip     a regex for places that the configuration does not use
-#   .opaque   modules with no fault in or below them, which Verilator reads from the source
+#   .opaque   modules with no fault in or below them, which are read from the source
+#   .modules  a regex for the only modules that get faults: those that it uses as no earlier mutant does
 MUTANTS := core_128 core_32 core_8 core_agile ctr block_32 block_inverse packets_128 packets_8
-MUTANTS += gcm_128 gcm_8 hold axil wishbone
-MUTANTS += engine_128 engine_32 engine_8 engine_options engine_fast links
+MUTANTS += block_slots block_logic gcm_128 gcm_8 gcm_32 gcm_slots hold hold_128 hold_8
+MUTANTS += axil wishbone axil_block axil_ctr axil_dma wishbone_ctr
+MUTANTS += engine_128 engine_32 engine_8 engine_options engine_fast engine_fast8 engine_fast128 links
 
-# The released tops have one slot, so they need no fence, and the slot's number is zero wherever it
-# goes, which is also among the gathered side bits.
-one_slot := slot|fence|aesflow_timer|aesflow_gather.*side
+steps := aesflow_sub_bytes aesflow_shift_rows aesflow_mix_columns
 
 core_128.config := 128_logic
-core_128.modules := aes.*
-core_128.percent := 22
-core_128.skip := phase|last_beat|boundary|:agile_key|u_rounds.key|in_key|$(one_slot)
 core_128.opaque := aesflow_sbox_logic aesflow_sbox_table
 
 core_32.config := 32_mixed
-core_32.modules := aes128_stream|aesflow_(gather|key_store|shift_rows|pipeline|fifo|state_delay|side_lane|sbox_table)
-core_32.percent := 30
-core_32.skip := agile_key|$(one_slot)
-core_32.opaque := aesflow_sbox_logic aesflow_key_control aesflow_level aesflow_mix_columns
+core_32.opaque := aesflow_sbox_logic aesflow_level
 
 core_8.config := 8_mixed
-core_8.modules := aesflow_(gather|key_store|shift_rows|mix_.*|state_delay|sub_bytes|sbox_.*)
-core_8.percent := 35
-core_8.skip := $(one_slot)
 core_8.opaque := aesflow_queue
 
-core_agile.config := agile_table
-core_agile.modules := aes128_stream|aesflow_key_step
-core_agile.percent := 60
-core_agile.opaque := aesflow_sub_bytes aesflow_shift_rows aesflow_mix_columns aesflow_queue \
-    aesflow_state_delay
+core_agile.config := agile_logic
+core_agile.opaque := $(steps) aesflow_queue aesflow_state_delay
+core_agile.modules := aes128_stream|aesflow_(pipeline|rounds?|key_step)
 
 ctr.config := ctr_table
-ctr.modules := aes128_ctr|aesflow_(counter.*|side_lane|ring_delay|key_expander)
-ctr.percent := 28
 ctr.opaque := aesflow_rounds aesflow_queue aesflow_sub_bytes
 
-# These only shape the beats that a wipe pushes through, which no port shows as valid.
-wipe_filler := beat_(first|ends|index|keep|last|id):rst
-
 block_32.config := forward_32
-block_32.modules := aesflow_(block|frame|admit|slots|wiper|timer|keep_check|key_expander|gather)
-block_32.percent := 25
-block_32.skip := $(wipe_filler)|_start|[.]waits:|beat_index
-block_32.opaque := aesflow_sub_bytes aesflow_shift_rows aesflow_mix_columns aesflow_queue
+block_32.opaque := $(steps) aesflow_queue
 
 block_inverse.config := inverse_8
-block_inverse.modules := aesflow_(round|rounds|premix|key_column|key_store|shift_rows|deep_delay)
-block_inverse.percent := 40
-block_inverse.skip := in_key|out_key
 block_inverse.opaque := aesflow_sub_bytes aesflow_queue aesflow_admit aesflow_results
 
 packets_128.config := counter_128
-packets_128.modules := aesflow_(ctr|packet_counter|keep_check|results|key_column)
-packets_128.percent := 30
-packets_128.skip := pad
-packets_128.opaque := aesflow_sub_bytes aesflow_shift_rows aesflow_mix_columns aesflow_queue
+packets_128.opaque := $(steps) aesflow_queue
 
 packets_8.config := counter_8
-packets_8.modules := aesflow_(packet_counter|keep_check|admit)
-packets_8.percent := 25
-packets_8.skip := $(wipe_filler)|announce
-packets_8.opaque := aesflow_pipeline aesflow_slots
+packets_8.opaque := $(steps) aesflow_queue aesflow_key_expander
+packets_8.modules := aesflow_(ctr|frame|admit|results|keep_check|packet_counter|gather|pipeline|key_(store|column))
+
+block_slots.config := forward_128
+block_slots.cases := forward_128/*slot*
+block_slots.opaque := $(steps) aesflow_queue aesflow_key_expander
+block_slots.modules := aesflow_(block|frame|admit|results|slots|wiper|pipeline|rounds?|key_(store|column))
+
+block_logic.config := inverse_128
+block_logic.opaque := aesflow_sub_bytes aesflow_queue aesflow_admit aesflow_results
+block_logic.modules := aesflow_(key_expander|round|premix|shift_rows)
 
 gcm_128.config := galois_128
-gcm_128.modules := aesflow_(gcm.*|ghash.*|gf_(multiply|reduce)|karatsuba|relay|funnel|rotate|byte_window|unbroken)
-gcm_128.percent := 8
-gcm_128.skip := index|begins
-gcm_128.opaque := aesflow_pipeline aesflow_slots aesflow_admit
+gcm_128.opaque := aesflow_pipeline aesflow_slots
 
 gcm_8.config := galois_8
-gcm_8.modules := aesflow_(gcm_(pacer|intake|layout)|ghash_serial|gf_digit|lookahead)
-gcm_8.percent := 12
-gcm_8.opaque := aesflow_pipeline aesflow_slots aesflow_admit
+gcm_8.opaque := aesflow_pipeline aesflow_slots
+
+gcm_32.config := galois_32
+gcm_32.opaque := aesflow_pipeline aesflow_slots aesflow_admit
+gcm_32.modules := aesflow_(gcm.*|ghash.*|gf_digit|lookahead|byte_window)
+
+gcm_slots.config := all_galois_128_128_table14
+gcm_slots.tests := test_top_matrix
+gcm_slots.cases := all_galois_128_128_table14/*slot*
+gcm_slots.opaque := aesflow_pipeline aesflow_slots aesflow_admit aesflow_gf_multiply
+gcm_slots.modules := aesflow_ghash.*
 
 hold.model := hold_32
 hold.params := WIDTH=32 MAX_BYTES=61
 hold.cases := 32/*
-hold.modules := aesflow_hold
-hold.percent := 30
+
+hold_128.model := hold_128
+hold_128.params := WIDTH=128 MAX_BYTES=61
+hold_128.cases := 128/*
+
+hold_8.model := hold_8
+hold_8.params := WIDTH=8 MAX_BYTES=61
+hold_8.cases := 8/*
 
 axil.config := axil_gcm
-axil.modules := aesflow_(axil|registers|key_port|resize)
-axil.percent := 15
-axil.skip := _axis_|m_error
-axil.opaque := aesflow_any_core
+axil.opaque := aesflow_gcm
 
 wishbone.config := wishbone_dma
-wishbone.modules := aesflow_(wishbone|peripheral|iv_queue|any_core)
-wishbone.percent := 20
-wishbone.skip := u_registers[.](in|out)_
 wishbone.opaque := aesflow_gcm
+
+axil_block.config := axil_block
+axil_block.opaque := aesflow_block
+
+axil_ctr.config := axil_ctr
+axil_ctr.opaque := aesflow_ctr
+axil_ctr.modules := aesflow_(peripheral|resize)
+
+axil_dma.config := axil_dma
+axil_dma.opaque := aesflow_ctr
+
+wishbone_ctr.config := wishbone_ctr
+wishbone_ctr.opaque := aesflow_ctr
 
 # As tests/fw/engine/engine_top.v sets them.
 engine_identity := BOARD_ID=1 CLK_HZ=36000000
 engine_plain := $(engine_identity) KEY_BITS=128 INVERSE=0 FAST_HZ=0
+engine_fast := $(engine_identity) KEY_BITS=128 FAST_HZ=72000000
+engine_fast_flags := -GFAST_HZ=72000000 -DFAST_MUTANT
 
 engine_128.config := 128_table
 engine_128.params := $(engine_plain)
 engine_128.cases := *width 128
-engine_128.modules := fw_.*
-engine_128.percent := 20
-engine_128.opaque := aesflow_pipeline
 
 engine_32.config := 32_table
 engine_32.params := $(engine_plain)
 engine_32.cases := *width 32
 engine_32.modules := fw_(feeder|bench|cipher)
-engine_32.percent := 12
-engine_32.opaque := aesflow_pipeline
 
 engine_8.config := 8_logic
 engine_8.params := $(engine_plain)
 engine_8.cases := *width 8
 engine_8.modules := fw_(feeder|bench|cipher)
-engine_8.percent := 12
-engine_8.opaque := aesflow_pipeline
 
 engine_options.config := 32_table
 engine_options.params := $(engine_identity) KEY_BITS=192 INVERSE=1 FAST_HZ=0
 engine_options.cases := *192 bits
-engine_options.modules := fw_(operation|cipher)
-engine_options.percent := 12
-engine_options.opaque := aesflow_pipeline
+engine_options.modules := fw_.*
 
 engine_fast.config := 32_table
-engine_fast.params := $(engine_identity) KEY_BITS=128 INVERSE=0 FAST_HZ=72000000
-engine_fast.flags := -GFAST_HZ=72000000 -DFAST_MUTANT
+engine_fast.params := $(engine_fast) INVERSE=0
+engine_fast.flags := $(engine_fast_flags)
 engine_fast.cases := *fast clock, 32 wide
-engine_fast.modules := fw_(burst|fast_pipeline)|cdc_handshake
-engine_fast.percent := 20
-engine_fast.opaque := aesflow_pipeline
+engine_fast.modules := fw_.*|cdc_.*
+
+engine_fast8.config := 8_logic
+engine_fast8.params := $(engine_fast) INVERSE=0
+engine_fast8.flags := $(engine_fast_flags)
+engine_fast8.cases := *fast clock, 8 wide
+engine_fast8.modules := fw_(burst|fast_pipeline)
+
+engine_fast128.config := 128_table
+engine_fast128.params := $(engine_fast) INVERSE=1
+engine_fast128.flags := $(engine_fast_flags)
+engine_fast128.cases := *fast clock, 128 wide
+engine_fast128.modules := fw_(cipher|burst|fast_pipeline)
+
+$(foreach mutant,$(filter engine_%,$(MUTANTS)),$(eval $(mutant).opaque := aesflow_pipeline))
 
 links.cases := *
-links.modules := (link|cdc)_.*
-links.percent := 30
+
+# The benches in Icarus see inside a design. They are slow, so each takes one fault at a time, and only
+# those that survive the mutants. They have .config, .params, .opaque and .modules as above, and
+#   .bench   its source, and .given its parameters; by default, those that top_bench takes for .config
+#   .scenes  those of erasing.sh; with none, the bench must print PASS
+INSPECTIONS := gcm_limit gcm_limit8 packets_erase block_erase gcm_erase gcm_erase8 axil_erase
+
+gcm_limit.params := WIDTH=128 TABLE_ROUNDS=16383
+gcm_limit.bench := tests/rtl/gcm_limit_bench.v
+gcm_limit.given := WIDTH=128
+
+gcm_limit8.params := WIDTH=8 TABLE_ROUNDS=16383
+gcm_limit8.bench := tests/rtl/gcm_limit_bench.v
+gcm_limit8.given := WIDTH=8
+
+gcm_limit.modules := aesflow_gcm_(seal|lengths)
+gcm_limit8.modules := $(gcm_limit.modules)
+gcm_limit.opaque := aesflow_pipeline aesflow_counter aesflow_ghash
+gcm_limit8.opaque := $(gcm_limit.opaque)
+
+packets_erase.config := counter_32
+packets_erase.scenes := fill stall clear
+packets_erase.opaque := $(steps)
+
+block_erase.config := forward_128
+block_erase.scenes := fill
+block_erase.opaque := $(steps)
+block_erase.modules := aesflow_(block|frame|slots|wiper|key_column)
+
+gcm_erase.config := galois_128
+gcm_erase.scenes := fill clear
+gcm_erase.opaque := aesflow_pipeline aesflow_slots aesflow_admit aesflow_gf_multiply
+
+gcm_erase8.config := galois_8
+gcm_erase8.scenes := fill clear
+gcm_erase8.opaque := aesflow_pipeline aesflow_slots aesflow_admit
+gcm_erase8.modules := aesflow_(gcm_(intake|layout|header)|ghash_serial|gf_digit|lookahead)
+
+axil_erase.params := MODE=1 WIDTH=128 IV_DEPTH=4 TABLE_ROUNDS=16383
+axil_erase.bench := tests/soc/bus_bench.v
+axil_erase.given := WISHBONE=0 WIDTH=128
+axil_erase.scenes := fill key
+axil_erase.opaque := aesflow_any_core
+
+# The proofs come last, and these are the quick ones that cover control logic.
+MUTATE_PROOFS := queue-32.logic queue-block.32 banks-128.logic $(call formal_each,entry,32 block.32) \
+    key_rule-32.logic slot_rule-counter.32 counter_rules-counter.32 expander-128bits hold-hold.32 \
+    gcm_ports-gcm.128 credits-gcm.32 results-gcm.32 ghash_serial-gcm.8 axil-axil.gcm wishbone-wishbone.ctr \
+    $(call formal_each,resync requests board_key,board.128) buffer replay crossing-32deep.reserve

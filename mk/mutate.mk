@@ -1,12 +1,11 @@
-# Faults planted in rtl/ and fw/, against the tests (docs/verification.md). For each mutant,
-# $(MUTATE_DIR)/MUTANT/ gets in turn:
-#   design.il   the design as Yosys reads it      test_NAME  a test program, linked to the mutant
-#   faults      the faults that were chosen       results    what became of each fault
-#   mutant.v    the design with all of them
+# Faults planted in rtl/ and fw/, against the tests and the proofs (docs/verification.md).
+# Each mutant, inspection and proof of mk/mutants.mk has a folder in $(MUTATE_DIR), with
+#   design.il, design.json  the design as Yosys reads it    plant.ys  the faults that it has
+#   places                  where a fault can be planted    trial     how to try one
+# A mutant also has mutant.v, with all its faults, and the test programs linked to that.
+# Beside these folders are the `seed`, the `faults`, and what became of them in tested/ and results/.
 
 MUTATE_DIR := $(BUILD)/mutate
-# The default seed of the tests, after FIPS 197.
-MUTATE_SEED := 197
 
 include mk/mutants.mk
 
@@ -17,7 +16,7 @@ bench_setting = $(bench.$(firstword $(subst _, ,$1)).$2)
 mutant_module = $(call bench_setting,$1,module)
 mutant_wrapper = $(call bench_setting,$1,wrapper)
 mutant_design = $(call bench_setting,$1,design)
-mutant_programs = $(addprefix $(MUTATE_DIR)/$1/,$(call bench_setting,$1,tests))
+mutant_programs = $(addprefix $(MUTATE_DIR)/$1/,$(or $($1.tests),$(call bench_setting,$1,tests)))
 mutant_opaque = $($1.opaque:%=rtl/%.v)
 mutant_cases = $(or $($1.cases),$($1.config)/*)
 mutant_params = $(wrapper_params) $($1.params)
@@ -31,6 +30,9 @@ wrapper_params = $(filter-out $(if $(filter engine_%,$1),KEY_AGILE=0),\
     $(if $($1.config),$(call config_params,$($1.config))))
 
 each_mutant = $(MUTANTS:%=$(MUTATE_DIR)/%/$1)
+each_inspection = $(INSPECTIONS:%=$(MUTATE_DIR)/%/$1)
+each_proof = $(MUTATE_PROOFS:%=$(MUTATE_DIR)/%/$1)
+each_design = $(each_mutant) $(each_inspection) $(each_proof)
 
 # Yosys follows a name into an instance only if it is declared, and only as it flattens.
 links_probes := \\u_crossing.u_taken.in , \\u_crossing.u_written.in $()
@@ -38,8 +40,8 @@ $(MUTATE_DIR)/links_bench.v: tests/fw/link/links_bench.v
 	$(call step,EDIT)
 	$(Q)sed 's/^ *wire crossing_ready;/& (* hierconn *) wire [2:0] $(links_probes);/' $< > $@
 
-$(call each_mutant,design.il): $(MUTATE_DIR)/%/design.il: $$(call mutant_design,$$*) \
-        mk/mutate.mk mk/mutants.mk mk/configurations.mk $(call settings,yosys)
+$(call each_mutant,design.il) $(call each_inspection,design.il): $(MUTATE_DIR)/%/design.il: \
+        $$(call mutant_design,$$*) mk/mutate.mk mk/mutants.mk mk/configurations.mk $(call settings,yosys)
 	$(call step,READ)
 	$(Q)$(YOSYS) -q \
 	    -p 'read_verilog -defer $(filter-out $(call mutant_opaque,$*),$(filter %.v,$^))' \
@@ -48,20 +50,34 @@ $(call each_mutant,design.il): $(MUTATE_DIR)/%/design.il: $$(call mutant_design,
 	    -p 'rename -top $(call mutant_module,$*); proc; opt_expr; opt_clean' \
 	    -p 'write_rtlil $@; write_json $(@D)/design.json'
 
-$(call each_mutant,faults): $(MUTATE_DIR)/%/faults: $(MUTATE_DIR)/%/design.il tests/mutate/choose.awk \
-        $(call settings,mutate)
+$(call each_proof,design.il): $(MUTATE_DIR)/%/design.il: $$(call formal_needs,$$*)
+	$(call step,READ)
+	$(Q)$(call formal_run,read,$(@D)/read)
+	$(Q)cp $(@D)/read/src/design.json $(@D) && cp $(@D)/read/src/flat.il $@
+
+$(call each_design,places): $(MUTATE_DIR)/%/places: $(MUTATE_DIR)/%/design.il tests/mutate/places.awk
+	$(Q)LC_ALL=C awk -v modules='$(or $($*.modules),.*)' -f tests/mutate/places.awk $(@D)/design.json > $@
+
+# It is removed when a run passes. Until then, a run that was stopped or has failed keeps its faults.
+$(MUTATE_DIR)/seed: $(call settings,mutate)
+	$(call step,DRAW)
+	$(Q)echo $(or $(MUTATE_SEED),$$(shuf -i 1-999999 -n 1)) > $@
+	@echo "The faults are drawn with MUTATE_SEED=$$(cat $@)"
+
+$(MUTATE_DIR)/faults: tests/mutate/choose.awk $(call each_mutant,places) $(MUTATE_DIR)/seed
 	$(call step,CHOOSE)
-	$(Q)LC_ALL=C awk -f tests/mutate/choose.awk -v salt='$(MUTATE_SEED) $*' -v script=$@.ys \
-	    -v modules='$($*.modules)' -v percent=$($*.percent) -v skip='$($*.skip)' \
-	    $(@D)/design.json > $@
+	$(Q)LC_ALL=C awk -v seed="$$(cat $(@D)/seed)" -f $(filter-out %/seed,$^) > $@
+
+$(call each_design,plant.ys): %/plant.ys: tests/mutate/plant.awk $(MUTATE_DIR)/faults %/places
+	$(Q)awk -f $^ > $@
 
 # Planting adds a port, `fault`, and Yosys has resolved the parameters. So that the module fits its
 # wrapper again, the port becomes a wire that fault_switch drives, and the parameters are declared.
 module_ending = $(foreach setting,$(mutant_params),parameter $(setting);) \
     fault_switch u_switch (.fault(fault));
-$(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/faults
+$(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/plant.ys
 	$(call step,PLANT)
-	$(Q)$(YOSYS) -q -p 'read_rtlil $(@D)/design.il; script $<.ys' \
+	$(Q)$(YOSYS) -q -p 'read_rtlil $(@D)/design.il; script $<' \
 	    $(if $(filter links,$*),-p flatten) \
 	    -p 'memory_collect; opt_clean; delete -input $(call mutant_module,$*)/fault' \
 	    -p 'write_verilog -noattr $@.raw'
@@ -96,20 +112,59 @@ $(MUTATE_DIR)/libsupport.a: $$(call objs,$$(TEST_SUPPORT_SRCS))
 	$(call step,AR)
 	$(Q)rm -f $@ && $(AR) rcs $@ $^
 
-$(call each_mutant,results): $(MUTATE_DIR)/%/results: $(MUTATE_DIR)/%/faults \
-        $$(call mutant_programs,$$*) $(wildcard tests/mutate/*.sh)
-	$(call step,MUTATE)
-	$(Q)YOSYS='$(YOSYS)' tests/mutate/run.sh $* $< '$(call mutant_cases,$*)' \
-	    $(call mutant_output_words,$*) $(call mutant_programs,$*) > $@
+$(call each_mutant,healthy): $(MUTATE_DIR)/%/healthy: $$(call mutant_programs,$$*) tests/mutate/try.sh
+	$(call step,TRY)
+	$(Q)printf '%s\n' '$(call mutant_cases,$*)' $(call mutant_output_words,$*) $(call mutant_programs,$*) > $(@D)/trial
+	$(Q)xargs -d '\n' tests/mutate/try.sh 0 0 < $(@D)/trial > $@
+	$(Q)grep -q ^passed $@ || { echo "With no fault on, $* fails: $$(cat $@)" >&2; false; }
 
-## mutate: plant faults in rtl/ and fw/, and check that the tests catch them
+# The trial of an inspection or a proof is a script. Given a folder to work in and the commands that
+# plant one fault, it ends with status 0 if all is well, and 1 if it finds the fault.
+inspection_bench = $(or $($1.bench),$(TOP_TESTS)/top_bench.v)
+inspection_given = $(or $($1.given),$(call config_params,$($1.config)) TOP=\"$(mutant_module)\")
+inspection_trial = YOSYS='$(YOSYS)' \
+    SCENES='$($*.scenes)' tests/mutate/inspect.sh "$$1" "$$2" $(@D)/design.il $(call mutant_module,$*) \
+    $(PRINT_STATE) $(call inspection_bench,$*) $(call inspection_given,$*)
+proof_trial = PLANT="$$2" $(call formal_run,mutant,"$$1")
+trial = $(if $(filter $*,$(INSPECTIONS)),$(inspection_trial),$(proof_trial))
+
+$(call each_inspection,trial): $(MUTATE_DIR)/%/trial: $$(call inspection_bench,$$*) $$(PRINT_STATE) \
+    $$(TOP_TESTS)/erasing.sh tests/mutate/inspect.sh $(call settings,icarus)
+$(call each_inspection,trial) $(call each_proof,trial): $(MUTATE_DIR)/%/trial: $(MUTATE_DIR)/%/design.il
+	$(call step,TRY)
+	$(Q)printf '%s\n' '$(subst ','\'',$(trial))' > $@
+	$(Q)sh $@ $(@D)/healthy /dev/null || { echo "With no fault on, $* fails: see $(@D)/healthy" >&2; false; }
+
+# Many shares keep every core busy, and a run that is stopped loses little.
+MUTATE_SHARES := 64
+each_share = $(addprefix $(MUTATE_DIR)/$1/,$(shell seq 0 $$(($(MUTATE_SHARES) - 1))))
+
+$(call each_share,tested): $(MUTATE_DIR)/tested/%: $(call each_mutant,healthy) \
+        tests/mutate/judge.sh tests/mutate/prove.sh
+	$(call step,MUTATE)
+	$(Q)YOSYS='$(YOSYS)' tests/mutate/judge.sh $(MUTATE_DIR) $* $(MUTATE_SHARES) > $@.part
+	$(Q)mv $@.part $@
+
+SURVIVORS := tests/mutate/survivors.txt
+$(call each_share,results): $(MUTATE_DIR)/results/%: $(MUTATE_DIR)/tested/% $(SURVIVORS) \
+        $(foreach file,trial plant.ys,$(call each_inspection,$(file)) $(call each_proof,$(file))) \
+        tests/mutate/argue.awk tests/mutate/review.sh
+	$(call step,REVIEW)
+	$(Q)awk -f tests/mutate/argue.awk $(SURVIVORS) $< > $@.argued
+	$(Q)tests/mutate/review.sh $(MUTATE_DIR) '$(INSPECTIONS)' '$(MUTATE_PROOFS)' < $@.argued > $@.part
+	$(Q)mv $@.part $@
+
+## mutate: plant faults all over rtl/ and fw/, and check that 99% are caught; MUTATE_SEED=N repeats a run
 .PHONY: mutate
 SLOW_CHECKS += mutate
-PACKAGES_mutate += yosys libcmocka-dev
+PACKAGES_mutate += yosys iverilog libcmocka-dev $(FORMAL_PACKAGES)
 # Like a board's top, fw/serial is only wiring, and the virtual board tests it.
 mutated_sources := $(CORE_RTL) $(filter-out fw/serial/%,$(wildcard fw/*/*.v))
-mutate: tests/mutate/survivors.txt $(call each_mutant,results)
-	$(Q)awk -f tests/mutate/score.awk -v modules='$(basename $(notdir $(mutated_sources)))' $^
+mutate: $(call each_share,results)
+	$(Q)cut -d ' ' -f 1 $(call each_mutant,places) | sort -u > $(MUTATE_DIR)/places
+	$(Q)sort -n $^ | awk -f tests/mutate/score.awk -v seed="$$(cat $(MUTATE_DIR)/seed)" \
+	    -v sources='$(mutated_sources)' $(MUTATE_DIR)/places $(SURVIVORS) -
+	$(Q)$(if $(MUTATE_SEED),,rm $(MUTATE_DIR)/seed)
 
 lint: $(BUILD)/lint/fault_switch.ok
 $(BUILD)/lint/fault_switch.ok: tests/mutate/fault_switch.v $(call settings,verilator)

@@ -2,11 +2,14 @@
 # Hands one proof to SymbiYosys, from the root of the repository. mk/formal.mk lists them, and
 # docs/verification.md says how one is written.
 #
-#   run.sh prove|fault FOLDER PROOF [PARAMETER=VALUE]...
+#   run.sh prove|fault|read|mutant FOLDER PROOF [PARAMETER=VALUE]...
 #
 # `prove` succeeds if every assertion holds and the cover is reached. `fault` plants each of the
 # proof's faults in a copy of the sources, succeeds if every one fails it and leaves a waveform,
 # and lists what each broke in FOLDER.log. FOLDER gets the other logs and the waveforms.
+# The other two serve `make mutate`. `read` leaves the modules that are proved in FOLDER/src/design.json.
+# `mutant` runs the Yosys script PLANT on them, and ends with status 1 if an assertion then fails.
+# The status is 2 after any other failure.
 # SBY and YOSYS name the tools. CORE has the options of `hierarchy` that build a configuration.
 set -eu
 
@@ -19,7 +22,7 @@ yosys=$(realpath --no-symlinks "$(command -v "${YOSYS:-yosys}")")
 
 die() {
     printf '%s\n' "$proof $parameters: $*" >&2
-    exit 1
+    exit 2
 }
 
 # directive NAME: what follows each `# NAME:` in the proof's header.
@@ -150,8 +153,32 @@ plant_faults() {
     done
 }
 
+# once_elaborated COMMAND: has Yosys run it while the design still has its modules.
+once_elaborated() {
+    copy_sources
+    sed -i "/^hierarchy -check/a $1" "$work/src/prepare.ys"
+}
+
+read_design() {
+    once_elaborated 'json -o design.json A:trusted A:opaque %u %n'
+    free_parameters
+    flatten
+}
+
+try_mutant() {
+    once_elaborated 'script plant.ys'
+    cp "$PLANT" "$work/src/plant.ys"
+    free_parameters
+    flatten
+    for task in $tasks; do
+        run_task "$task" || exit 1
+    done
+}
+
 case $mode in
 prove) prove ;;
 fault) plant_faults ;;
+read) read_design ;;
+mutant) try_mutant ;;
 *) die "unknown mode '$mode'" ;;
 esac

@@ -20,7 +20,7 @@ awk -v number="$number" -v design="$folder/design.il" '
             print "select -clear; miter -equiv -flatten -make_assert healthy faulty both"
             print "opt_merge both; sat -verify -prove-asserts both"
         }
-    }' "$folder/faults.ys" > "$script"
+    }' "$folder/plant.ys" > "$script"
 
 log=${script%.ys}.log
 if "${YOSYS:-yosys}" -s "$script" > "$log" 2>&1; then

@@ -27,7 +27,7 @@ static const char *running;
 static const char *setting(const char *name) {
     const char *text = getenv(name);
     if (!text) {
-        fprintf(stderr, "%s is not set: run this through tests/mutate/run.sh\n", name);
+        fprintf(stderr, "%s is not set: run this through tests/mutate/try.sh\n", name);
         _exit(2);
     }
     return text;

@@ -1,55 +1,65 @@
-# score.awk SURVIVORS RESULTS...: prints the score of `make mutate`, and fails unless it is high enough,
-# every survivor is proved equivalent or explained, and each of `modules` has a fault.
+# score.awk PLACES SURVIVORS RESULTS: prints the score of `make mutate`, by folder of the `sources`.
+# It fails if that is too low, if a source has no fault, or if a reason is for no place.
 
 function complain(text) {
     print "FAILED: " text
     failed = 1
 }
 
-function row(name) {
-    printf "| %s | %d | %d | %d | %d | %d |\n", name, count[name, "planted"], count[name, "caught"],
-        count[name, "proved"], count[name, "equivalent"], count[name, "missed"]
+function row(name,    i, line) {
+    line = "| " name " | " count[name, "planted"]
+    for (i = 1; i <= verdicts; i++) line = line " | " (count[name, verdict[i]] + 0)
+    print line " |"
+}
+
+BEGIN {
+    LEAST_PERCENT = 99
+    verdicts = split("caught refuted equal argued missed", verdict)
+    for (i = split(sources, source); i > 0; i--) {
+        module = folder = source[i]
+        gsub(/.*\/|\.v$/, "", module)
+        sub(/[^\/]*$/, "", folder)
+        folder_of[module] = "`" folder "`"
+    }
 }
 
 FILENAME == ARGV[1] {
-    if (/^[a-z]/) explained[$1 " " $2] = $3
-    survivors = FILENAME
+    is_place[$1]
+    next
+}
+
+FILENAME == ARGV[2] {
+    place = $1
+    sub(/(\[[0-9]+\])?(=[a-z01]+)?$/, "", place)
+    if (/^[a-z]/ && !(place in is_place)) complain($1 " is no place. Take it out of " FILENAME)
     next
 }
 
 {
-    fault = $1 " " $2
-    kind = $3
-    has_fault[substr($2, 1, index($2, ".") - 1)]
-    if (kind == "same" || kind == "differs") {
-        kind = fault in explained && explained[fault] == "equivalent" ? "equivalent" : "missed"
-        if (!(fault in explained)) complain(fault " survived. Add a test, or explain it in " survivors)
-        if (kind == "equivalent" && $3 == "differs") {
-            complain(fault " is called equivalent, but it changed an output")
-            kind = "missed"
-        }
-        delete explained[fault]
-    }
-    if (!count[$1, "planted"]++) order[++mutants] = $1
-    count[$1, kind]++
-    count["all", "planted"]++
-    count["all", kind]++
+    module = substr($2, 1, index($2, ".") - 1)
+    has_fault[module]
+    folder = folder_of[module]
+    kind = $3 == "same" || $3 == "differs" ? "missed" : $3
+    if (kind == "missed") print "Missed: " $2 ($3 == "same" ? ", which changed no output in the tests" : "")
+    if (!count[folder, "planted"]++) folders[++folder_count] = folder
+    count[folder, kind]++
+    count["All", "planted"]++
+    count["All", kind]++
 }
 
 END {
-    for (fault in explained) print "Note: " fault " no longer needs its entry in " survivors
-    print "| Model | Faults | Caught | Proved equivalent | Argued equivalent | Missed |"
-    print "| --- | --- | --- | --- | --- | --- |"
-    for (i = 1; i <= mutants; i++) row(order[i])
-    row("all")
+    print "| Folder | Faults | Caught by a test | Caught by a proof | Proved equivalent | Argued equivalent | Missed |"
+    print "| --- | ---: | ---: | ---: | ---: | ---: | ---: |"
+    for (i = 1; i <= folder_count; i++) row(folders[i])
+    row("All")
 
-    for (i = split(modules, module); i > 0; i--)
-        if (!(module[i] in has_fault)) complain(module[i] " has no fault. Add it in mk/mutants.mk")
+    for (module in folder_of)
+        if (!(module in has_fault)) complain(module " has no fault. Give it a mutant in mk/mutants.mk")
 
-    caught = count["all", "caught"]
-    changing = caught + count["all", "missed"]
-    printf "The tests caught %d of the %d faults that change behaviour.\n", caught, changing
-    if (count["all", "planted"] < 200) complain("there must be 200 faults at least")
-    if (100 * caught < 98 * changing) complain("they must catch 98%")
+    caught = count["All", "caught"] + count["All", "refuted"]
+    changing = caught + count["All", "missed"]
+    printf "With MUTATE_SEED=%s, %d of the %d faults that may change behaviour were caught: %.2f%%.\n",
+        seed, caught, changing, changing ? 100 * caught / changing : 0
+    if (100 * caught < LEAST_PERCENT * changing) complain("that must be " LEAST_PERCENT "%")
     exit failed
 }

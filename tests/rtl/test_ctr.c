@@ -236,7 +236,7 @@ static void reset_drops_the_beats_the_key_and_the_iv(void **state) {
 
 /* A key waits for the open packet, so the second would never be loaded if that were still open. */
 static void reset_ends_the_open_packet(void **state) {
-    bench *b = *state;
+    ctr_bench *b = *state;
     take_key(b, NULL);
     ctr_offer(b, &b->iv, NULL);
     ctr_begin(b, NULL, CTR_MOST_BYTES);
