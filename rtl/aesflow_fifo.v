@@ -152,9 +152,12 @@ module aesflow_fifo #(
 `ifdef AESFLOW_PROOFS
     reg       f_was_reset = 1'b0;  // ever
     reg [1:0] f_valids;            // of the last two cycles
-    wire      f_resets = rst || clears;
-    wire      f_sound  = f_was_reset && !(BANKED && was_reset);
+    reg       f_lingers;           // the reset's extra cycle
+    wire      f_resets = rst || f_lingers;
+    wire      f_sound  = f_was_reset && !f_lingers;
+    always @* if (f_was_reset) assert (f_lingers == (BANKED && was_reset));
     always @(posedge clk) begin
+        f_lingers <= BANKED && rst;
         if (rst) f_was_reset <= 1'b1;
         f_valids <= f_resets ? 2'b00 : {f_valids[0], in_valid};
     end
