@@ -47,7 +47,7 @@ bench.links.output_words := 3
 #   .opaque   modules with no fault in or below them, which are read from the source
 #   .modules  a regex for the only modules that get faults: those that it uses as no earlier mutant does
 MUTANTS := core_128 core_32 core_8 core_agile ctr block_32 block_inverse packets_128 packets_8
-MUTANTS += block_slots block_logic gcm_128 gcm_8 gcm_32 gcm_slots hold hold_128 hold_8
+MUTANTS += block_slots block_logic gcm_128 gcm_8 gcm_32 gcm_slots gcm_short hold hold_128 hold_8
 MUTANTS += axil wishbone axil_block axil_ctr axil_dma wishbone_ctr
 MUTANTS += engine_128 engine_32 engine_8 engine_options engine_fast engine_fast8 engine_fast128 links
 
@@ -70,7 +70,7 @@ ctr.config := ctr_table
 ctr.opaque := aesflow_rounds aesflow_queue aesflow_sub_bytes
 
 block_32.config := forward_32
-block_32.opaque := $(steps) aesflow_queue
+block_32.opaque := $(steps)
 
 block_inverse.config := inverse_8
 block_inverse.opaque := aesflow_sub_bytes aesflow_queue aesflow_admit aesflow_results
@@ -106,6 +106,13 @@ gcm_slots.tests := test_top_matrix
 gcm_slots.cases := all_galois_128_128_table14/*slot*
 gcm_slots.opaque := aesflow_pipeline aesflow_slots aesflow_admit aesflow_gf_multiply
 gcm_slots.modules := aesflow_ghash.*
+
+# Its reset is the shortest, for the time that its hash takes.
+gcm_short.config := gcm_ice40
+gcm_short.tests := test_top_matrix
+gcm_short.cases := gcm_ice40/rst_at_any_cycle_drops*
+gcm_short.opaque := aesflow_pipeline aesflow_slots aesflow_gcm_intake aesflow_gcm_layout aesflow_gcm_align
+gcm_short.modules := aesflow_(gcm_seal|gcm_pack|ghash_serial)
 
 hold.model := hold_32
 hold.params := WIDTH=32 MAX_BYTES=61

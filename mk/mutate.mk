@@ -119,7 +119,7 @@ $(call each_mutant,healthy): $(MUTATE_DIR)/%/healthy: $$(call mutant_programs,$$
 	$(Q)grep -q ^passed $@ || { echo "With no fault on, $* fails: $$(cat $@)" >&2; false; }
 
 # The trial of an inspection or a proof is a script. Given a folder to work in and the commands that
-# plant one fault, it ends with status 0 if all is well, and 1 if it finds the fault.
+# plant one fault, it ends with status 0 if all is well, and 3 if it finds the fault.
 inspection_bench = $(or $($1.bench),$(TOP_TESTS)/top_bench.v)
 inspection_given = $(or $($1.given),$(call config_params,$($1.config)) TOP=\"$(mutant_module)\")
 inspection_trial = YOSYS='$(YOSYS)' \

@@ -6,7 +6,7 @@
 //          will fall in this state time, once the header has been padded. It comes 1 + RELAY_CYCLES late.
 // Keying   A packet of one empty state is made for `wanted`, with `keying` and busy_slot. A wipe makes
 //          such packets without end, and without `keying`, to overwrite all that follows. Both kinds are
-//          `faulty`, so that no tag of theirs is ever shown.
+//          `faulty`, which is a second guard against showing a tag of theirs.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names

@@ -8,8 +8,7 @@
 # proof's faults in a copy of the sources, succeeds if every one fails it and leaves a waveform,
 # and lists what each broke in FOLDER.log. FOLDER gets the other logs and the waveforms.
 # The other two serve `make mutate`. `read` leaves the modules that are proved in FOLDER/src/design.json.
-# `mutant` runs the Yosys script PLANT on them, and ends with status 1 if an assertion then fails.
-# The status is 2 after any other failure.
+# `mutant` runs the Yosys script PLANT on them, and ends with status 3 if an assertion then fails.
 # SBY and YOSYS name the tools. CORE has the options of `hierarchy` that build a configuration.
 set -eu
 
@@ -22,7 +21,7 @@ yosys=$(realpath --no-symlinks "$(command -v "${YOSYS:-yosys}")")
 
 die() {
     printf '%s\n' "$proof $parameters: $*" >&2
-    exit 2
+    exit 1
 }
 
 # directive NAME: what follows each `# NAME:` in the proof's header.
@@ -171,7 +170,7 @@ try_mutant() {
     free_parameters
     flatten
     for task in $tasks; do
-        run_task "$task" || exit 1
+        run_task "$task" || exit 3
     done
 }
 

@@ -8,10 +8,9 @@ FILENAME == ARGV[1] {
 
 $3 == "same" {
     split($2, half, "=")
-    place = half[1]
-    sub(/\[[0-9]+\]$/, "", place)
-    if ($2 in has_reason || half[1] in has_reason || (place "=" half[2]) in has_reason || place in has_reason)
-        $3 = "argued"
+    any_bit = half[1]
+    sub(/\[[0-9]+\]$/, "[*]", any_bit)
+    if ($2 in has_reason || (any_bit "=" half[2]) in has_reason || any_bit in has_reason) $3 = "argued"
 }
 
 { print }

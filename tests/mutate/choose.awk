@@ -12,7 +12,7 @@ function hash(text,    h, i) {
 }
 
 BEGIN {
-    WIDEST_CONTROL = 16
+    NARROWEST_DATA = 32
     DATA_PERCENT = 25
     for (i = 32; i < 127; i++) code[sprintf("%c", i)] = i
     # Inversions are the easiest to catch, so there are fewer.
@@ -30,7 +30,7 @@ FNR == 1 {
     if (!(place in chosen)) order[++places] = place
     if (!(bit in draw)) draw[bit] = hash(bit)
     if (!(place in chosen) || draw[bit] < draw[chosen[place]]) chosen[place] = bit
-    if ($3 > WIDEST_CONTROL) is_data[place]
+    if ($3 >= NARROWEST_DATA) is_data[place]
     if (!((bit, mutant) in seen)) mutants_of[bit] = mutants_of[bit] " " mutant
     seen[bit, mutant]
 }

@@ -2,7 +2,7 @@
 # inspect.sh FOLDER PLANT DESIGN TOP MODULE BENCH [NAME=VALUE]...: runs an Icarus bench, with those
 # parameters, on DESIGN as the Yosys script PLANT leaves it. MODULE is print_state.c, built.
 # SCENES has those of erasing.sh, if any.
-# The status is 1 if the bench fails, and 2 if it could not be run.
+# The status is 3 if the bench finds a fault, and any other but 0 if it could not be run.
 set -eu
 folder=$1 plant=$2 design=$3 top=$4 module=$5 source=$6
 shift 6
@@ -11,7 +11,7 @@ mkdir -p "$folder"
 
 # The registers start at zero: a netlist's multiplexers keep an X that the source's `if` would drop.
 "${YOSYS:-yosys}" -q -p "read_rtlil $design; script $plant; memory_collect; setundef -zero -init -params" \
-    -p "opt_clean; write_verilog -noattr $folder/raw.v" || exit 2
+    -p "opt_clean; write_verilog -noattr $folder/raw.v"
 
 # Yosys has resolved the parameters, but the bench still sets them.
 declarations=''
@@ -24,12 +24,19 @@ for setting; do
     set -- "$@" "-P$bench.$setting"
     shift
 done
-iverilog -g2005 -o "$folder/bench.vvp" -s "$bench" -y rtl "$@" "$source" "$folder/mutant.v" || exit 2
+iverilog -g2005 -o "$folder/bench.vvp" -s "$bench" -y rtl "$@" "$source" "$folder/mutant.v"
+
+# A bench says why it fails. A simulator that has broken down does not.
+give_verdict() {
+    if grep -q -e 'FAIL: cycle' -e 'a secret stays' "$folder/log"; then exit 3; fi
+    cat "$folder/log" >&2
+    exit 1
+}
 
 for scene in $SCENES; do
-    tests/rtl/tops/erasing.sh "$module" "$folder/bench.vvp" "$scene" >"$folder/log" 2>&1 || exit 1
+    tests/rtl/tops/erasing.sh "$module" "$folder/bench.vvp" "$scene" >"$folder/log" 2>&1 || give_verdict
 done
 if [ -z "$SCENES" ]; then
     vvp -n "$folder/bench.vvp" >"$folder/log"
-    grep -q '^PASS' "$folder/log" || exit 1
+    grep -q '^PASS' "$folder/log" || give_verdict
 fi

@@ -1,6 +1,7 @@
 # Lists the places of a Yosys JSON netlist where a fault can be planted: a line for each input of a cell,
 #     PLACE BIT WIDTH -module NAME -cell NAME -port NAME -portbit N
-# BIT is as `[3]`, or `-` in a signal whose WIDTH is 1. The rest is for Yosys's `mutate`.
+# BIT is as `[3]`, or `-` in a signal of one bit. WIDTH is that of the signal which is read or of the one
+# which is made, whichever is less. The rest is for Yosys's `mutate`.
 #
 # Only the modules that match the regex `modules` are listed.
 #
@@ -41,6 +42,7 @@ function plain(name) {
 function name_nets(wire, bits,    count, nets, i, rank) {
     rank = sprintf("%d %03d %s", !(wire in is_port), length(plain(wire)), plain(wire))
     count = split(bits, nets)
+    if (count > widest[plain(wire)]) widest[plain(wire)] = count
     for (i = 1; i <= count; i++) {
         if (nets[i] ~ /"/ || (nets[i] in ranks && ranks[nets[i]] <= rank)) continue
         ranks[nets[i]] = rank
@@ -68,20 +70,23 @@ function made_by(input,    cell, count, nets, i, n, inputs, j, best, name) {
     return made[cell] = best
 }
 
-function end_module(    wire, input, count, nets, i, target) {
+function end_module(    wire, input, count, nets, i, target, made_width) {
     for (wire in wires) name_nets(wire, wires[wire])
     for (input = 1; input <= input_count && source ~ /^(aes|fw_|link_|cdc_)/ && source ~ "^(" modules ")$"; input++) {
         target = made_by(input)
         count = split(bits_of[input], nets)
+        # A port of an instance, or of a memory, is as wide as what is joined to it.
+        made_width = target in widest ? widest[target] : count
         for (i = 1; i <= count && target != ""; i++) {
             if (!(nets[i] in signal) || signal[nets[i]] ~ /(clk|jtck)$/) continue
-            print source "." target ":" signal[nets[i]], index_of[nets[i]], width_of[nets[i]],
+            print source "." target ":" signal[nets[i]], index_of[nets[i]],
+                (width_of[nets[i]] < made_width ? width_of[nets[i]] : made_width),
                 "-module", module, "-cell", cell_of[input], "-port", port_of[input], "-portbit", i - 1
         }
     }
     input_count = 0
     split("", wires); split("", offset); split("", is_port); split("", ranks); split("", signal)
-    split("", outputs); split("", readers); split("", made)
+    split("", outputs); split("", readers); split("", made); split("", widest)
 }
 
 function connect(port, bits,    count, nets, i) {

@@ -5,6 +5,7 @@
 #   NUMBER FAULT refuted PROOF
 set -eu
 folder=$1 inspections=$2 proofs=$3
+FOUND=3
 
 # is_found_by DESIGN...: sets `finder`.
 is_found_by() {
@@ -14,7 +15,7 @@ is_found_by() {
         sed -n "s/ -ctrl fault 16 $number / /p" "$folder/$finder/plant.ys" >"$work.ys"
         status=0
         [ ! -s "$work.ys" ] || sh "$folder/$finder/trial" "$work" "$work.ys" </dev/null >&2 || status=$?
-        [ $status -le 1 ] || exit $status
+        [ $status = 0 ] || [ $status = $FOUND ] || exit $status
         rm -rf "$work" "$work.ys"
         [ $status = 0 ] || return 0
     done
