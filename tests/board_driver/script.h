@@ -9,6 +9,10 @@
 #include "backends/board/catalog.h"
 #include "support.h"
 
+/* Offsets in the reply to IDENTIFY. */
+enum { AT_MAGIC = 0, AT_VERSION = 4, AT_BOARD, AT_WIDTH, AT_OPTIONS, AT_CLOCK };
+enum { AT_BUFFER_HIGH = 13, AT_MOST_BLOCKS_HIGH = 15 };
+
 enum { SCRIPT_MAX_CHIPS = 3, SCRIPT_BUS = 1 };
 
 struct libusb_device {

@@ -1,13 +1,11 @@
 /* The board of script.h: docs/protocol.md, a whole frame at a time, with libcrypto as its cipher.
  */
+#include "protocol.h"
 #include "script.h"
 
 #include <string.h>
 #include <zlib.h>
 
-enum { IDENTIFY = 1, KEY, WIPE, STATES, KEYSTREAM, BENCH };
-enum { KEY_192 = 7, KEY_256, INVERSE_STATES, INVERSE_BENCH };
-enum { AT_OPTIONS = 7, AT_CLOCK = 8, AT_MOST_BLOCKS_HIGH = 15 };
 enum { KEY_SIZE_BITS = 3, INVERSE_BIT = 4, FAST_BIT = 8 };
 enum { BAD_CRC = 1, NO_KEY = 2, QUEUE_BYTES = 1 << 21, FRAME_BYTES = 4200 };
 
@@ -34,15 +32,15 @@ static size_t key_size(void) {
 }
 
 static bool is_key(uint8_t op) {
-    return op == KEY || op == KEY_192 || op == KEY_256;
+    return op == OP_KEY || op == OP_KEY_192 || op == OP_KEY_256;
 }
 
 static bool is_inverse(uint8_t op) {
-    return op == INVERSE_STATES || op == INVERSE_BENCH;
+    return op == OP_INVERSE_STATES || op == OP_INVERSE_BENCH;
 }
 
 static bool is_known(uint8_t op) {
-    static const uint8_t own_key[] = {KEY, KEY_192, KEY_256, 0};
+    static const uint8_t own_key[] = {OP_KEY, OP_KEY_192, OP_KEY_256, 0};
     if (is_key(op))
         return op == own_key[key_size()];
     return !is_inverse(op) || script.identity[AT_OPTIONS] & INVERSE_BIT;
@@ -116,7 +114,7 @@ static void bench(uint8_t *out, const uint8_t *counter, size_t blocks) {
     make_keystream(stream, counter, blocks);
     for (size_t i = 0; i < blocks * 16; i++)
         out[i % 4] ^= stream[i];
-    put32(out + 4, script.hasty_bench ? 0 : blocks * 128 / script.identity[6] + 50);
+    put32(out + 4, script.hasty_bench ? 0 : blocks * 128 / script.identity[AT_WIDTH] + 50);
 }
 
 static size_t less_by(size_t left, size_t gone) {
@@ -127,7 +125,7 @@ static size_t less_by(size_t left, size_t gone) {
  * of the buffer behind it. */
 static void track_plaintext(uint8_t op, size_t blocks, size_t payload_bytes) {
     enum { QUEUE_BLOCKS = 128, BUFFER_BYTES = 512 };
-    if (op == INVERSE_STATES) {
+    if (op == OP_INVERSE_STATES) {
         script.plaintext_in_queue = QUEUE_BLOCKS;
         script.plaintext_in_buffer = BUFFER_BYTES;
         return;
@@ -139,14 +137,14 @@ static void track_plaintext(uint8_t op, size_t blocks, size_t payload_bytes) {
 static void serve(uint8_t op, size_t blocks, bool intact) {
     const uint8_t *in = board.request + 16;
     uint8_t *out = board.reply + 16;
-    const bool sets_key = is_key(op) || op == WIPE;
-    const bool benchmarks = op == BENCH || op == INVERSE_BENCH;
-    const size_t len = sets_key ? 0 : op == IDENTIFY || benchmarks ? 16 : blocks * 16;
-    const bool needs_key = op != IDENTIFY && !sets_key;
+    const bool sets_key = is_key(op) || op == OP_WIPE;
+    const bool benchmarks = op == OP_BENCH || op == OP_INVERSE_BENCH;
+    const size_t len = sets_key ? 0 : op == OP_IDENTIFY || benchmarks ? 16 : blocks * 16;
+    const bool needs_key = op != OP_IDENTIFY && !sets_key;
     const bool keyed = script.has_key && memcmp(board.key_id, board.request + 8, 4) == 0;
     const uint8_t status = (intact ? 0 : BAD_CRC) | (needs_key && !keyed ? NO_KEY : 0);
     memset(out, 0, len);
-    if (op == IDENTIFY) {
+    if (op == OP_IDENTIFY) {
         memcpy(out, script.identity, len);
     } else if (sets_key) {
         script.has_key = is_key(op) && intact;
@@ -154,7 +152,7 @@ static void serve(uint8_t op, size_t blocks, bool intact) {
         fill_key(&board.key, in, 16 + 8 * key_size());
         memcpy(board.key_id, board.request + 8, sizeof board.key_id);
     } else if (!status) {
-        (benchmarks ? bench : op == KEYSTREAM ? make_keystream : encipher)(out, in, blocks);
+        (benchmarks ? bench : op == OP_KEYSTREAM ? make_keystream : encipher)(out, in, blocks);
         track_plaintext(op, blocks, len);
     }
     memcpy(board.reply, board.request, 12);
@@ -180,14 +178,14 @@ static void parse(uint8_t byte) {
     }
     const uint8_t op = frame[1];
     const size_t blocks = (size_t)(frame[2] | frame[3] << 8) + 1;
-    const size_t lengths[] = {0, 0, 176, 512, blocks * 16, 16, 16, 208, 240, blocks * 16, 16};
-    if (board.request_bytes < 16 + lengths[op] + 4)
+    const size_t length = payloads_of(op, blocks).request;
+    if (board.request_bytes < 16 + length + 4)
         return;
     board.request_bytes = 0;
     if (is_key(op) && script.lose_keys)
         script.lose_keys--;
     else
-        serve(op, blocks, has_crc(frame + 16 + lengths[op], frame, lengths[op]));
+        serve(op, blocks, has_crc(frame + 16 + length, frame, length));
 }
 
 void board_receive(uint8_t byte) {

@@ -33,7 +33,7 @@ void script_reset(const char *device) {
                             .idcode = target.board->idcode,
                             .random = rng_new(device)};
     hex_decode(script.identity, sizeof script.identity, "414553460100200080f0fa0200020001");
-    script.identity[5] = target.board->id;
+    script.identity[AT_BOARD] = target.board->id;
     memset(&chip, 0, sizeof chip);
     board_reset();
 }
@@ -206,10 +206,22 @@ static void clock_in(uint8_t byte) {
     clocked_in[chip.tail++ % CLOCKED_BYTES] = byte;
 }
 
+enum { FIRST_JTAG_BOARD = 3 };
+/* The MPSSE's commands, by FTDI's AN 108. It answers one that it lacks with BAD_COMMAND and that
+ * byte. */
+enum {
+    SHIFT_BYTES = 0x39,
+    SET_DIVISOR = 0x86,
+    SET_PINS = 0x80,
+    WRITE_TMS = 0x4b,
+    WRITE_BITS = 0x1b
+};
+enum { NO_COMMAND = 0xaa, BAD_COMMAND = 0xfa };
+
 static void shift(const uint8_t *bytes, size_t len) {
     for (size_t i = 0; i < len; i++) {
         uint8_t byte = 0xff;
-        if (script.identity[5] >= 3 && !script.user_register) {
+        if (script.identity[AT_BOARD] >= FIRST_JTAG_BOARD && !script.user_register) {
             byte = (uint8_t)(script.idcode >> 8 * (i % 4));
             byte ^= script.idcode_glitches && script.idcode_glitches--;
         } else {
@@ -224,18 +236,18 @@ static void shift(const uint8_t *bytes, size_t len) {
 static void run_mpsse(const uint8_t *at, const uint8_t *end) {
     while (at < end) {
         const uint8_t opcode = *at++;
-        if (opcode == 0x39) {
+        if (opcode == SHIFT_BYTES) {
             const size_t len = (size_t)(at[0] | at[1] << 8) + 1;
             shift(at + 2, len);
             at += 2 + len;
-        } else if (opcode == 0x86) {
+        } else if (opcode == SET_DIVISOR) {
             script.rate = 30000000u / (at[0] + 1u);
             at += 2;
-        } else if (opcode == 0x80 || opcode == 0x4b || opcode == 0x1b) {
-            script.user_register |= opcode == 0x1b;
+        } else if (opcode == SET_PINS || opcode == WRITE_TMS || opcode == WRITE_BITS) {
+            script.user_register |= opcode == WRITE_BITS;
             at += 2;
-        } else if (opcode == 0xaa) {
-            clock_in(0xfa);
+        } else if (opcode == NO_COMMAND) {
+            clock_in(BAD_COMMAND);
             clock_in(opcode);
         }
     }

@@ -26,11 +26,6 @@ aesflow_err try_open(aesflow_device **out, const char *name, bool no_verify) {
     return aesflow_open(out, name, &options);
 }
 
-void assert_has(const char *text, const char *part) {
-    if (!strstr(text, part))
-        fail_msg("expected \"%s\" in \"%s\"", part, text);
-}
-
 void assert_released(void) {
     assert_int_equal(script.contexts + script.handles + script.transfers + script.bit_mode, 0);
 }
@@ -60,7 +55,7 @@ void close_board(aesflow_device *device) {
 void assert_refused(const char *name, aesflow_err expected, const char *cause) {
     aesflow_device *device;
     assert_int_equal(try_open(&device, name, true), expected);
-    assert_has(aesflow_message(), cause);
+    assert_contains(aesflow_message(), cause);
     assert_released();
 }
 
@@ -87,6 +82,6 @@ aesflow_err work(aesflow_device *device, size_t blocks) {
 
 void assert_work_fails(aesflow_device *device, aesflow_err expected, const char *cause) {
     assert_int_equal(work(device, BLOCKS), expected);
-    assert_has(aesflow_message(), cause);
+    assert_contains(aesflow_message(), cause);
     close_board(device);
 }

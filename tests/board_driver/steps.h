@@ -29,7 +29,6 @@ af_session *session_of(const aesflow_device *device);
 /* Runs states in place, then keystream under another key. Success means the right output. */
 aesflow_err work(aesflow_device *device, size_t blocks);
 
-void assert_has(const char *text, const char *part);
 void assert_refused(const char *name, aesflow_err expected, const char *cause);
 /* Closes the device too. */
 void assert_work_fails(aesflow_device *device, aesflow_err expected, const char *cause);

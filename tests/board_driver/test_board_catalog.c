@@ -73,13 +73,13 @@ static const char *rule_with(const char *words) {
 }
 
 static void assert_covers_every_chip(const char *rule) {
-    assert_has(rule, "ATTR{idVendor}==\"0403\"");
+    assert_contains(rule, "ATTR{idVendor}==\"0403\"");
     const af_board *board;
     for (size_t i = 0; (board = af_board_at(i)); i++) {
         for (const af_port *port = board->ports; port->product; port++) {
             char product[sizeof "ffff"];
             snprintf(product, sizeof product, "%04x", port->product);
-            assert_has(rule, product);
+            assert_contains(rule, product);
         }
     }
 }

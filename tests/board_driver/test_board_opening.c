@@ -82,7 +82,7 @@ static void another_design_is_refused(void **state) {
         script_reset(*name);
         script.design = DESIGN_BLANK;
         assert_refused(*name, AESFLOW_ERR_INCOMPATIBLE, "does not answer");
-        assert_has(aesflow_message(), strstr(*name, "icebreaker") ? "J29" : "'aesflow load ");
+        assert_contains(aesflow_message(), strstr(*name, "icebreaker") ? "J29" : "'aesflow load ");
         script.design = DESIGN_ECHO;
         assert_refused(*name, AESFLOW_ERR_INCOMPATIBLE, "only echoes");
         script_reset(*name);
@@ -91,7 +91,7 @@ static void another_design_is_refused(void **state) {
     }
     /* The advice is a command that works. */
     script_reset("icebreaker");
-    script.identity[4] = 2;
+    script.identity[AT_VERSION] = 2;
     assert_refused("icebreaker", AESFLOW_ERR_INCOMPATIBLE,
                    "'aesflow load --flash icebreaker:uart'");
     script_reset("ecp5-evn:fifo");
@@ -105,10 +105,11 @@ static void a_wrong_identity_is_refused(void **state) {
         size_t offset;
         uint8_t value;
         const char *cause;
-    } cases[] = {{0, 'B', "makes no sense"},      {4, 2, "protocol version 2"},
-                 {5, 1, "that it is icebreaker"}, {5, 99, "an unknown board"},
-                 {6, 0, "makes no sense"},        {7, 3, "makes no sense"},
-                 {13, 1, "makes no sense"},       {15, 0, "makes no sense"}};
+    } cases[] = {
+        {AT_MAGIC, 'B', "makes no sense"},      {AT_VERSION, 2, "protocol version 2"},
+        {AT_BOARD, 1, "that it is icebreaker"}, {AT_BOARD, 99, "an unknown board"},
+        {AT_WIDTH, 0, "makes no sense"},        {AT_OPTIONS, 3, "makes no sense"},
+        {AT_BUFFER_HIGH, 1, "makes no sense"},  {AT_MOST_BLOCKS_HIGH, 0, "makes no sense"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         script_reset("hx8k");
         script.identity[cases[i].offset] = cases[i].value;
@@ -146,7 +147,7 @@ static void the_baud_rate_and_the_channel_are_found(void **state) {
         aesflow_device *device = open_board("ecpix5-85f");
         char text[32];
         snprintf(text, sizeof text, " at %u Mbaud", rates[i]);
-        assert_has(aesflow_describe(device), text);
+        assert_contains(aesflow_describe(device), text);
         assert_int_equal(work(device, 300), AESFLOW_OK);
         close_board(device);
     }
@@ -162,7 +163,7 @@ static void a_slower_clock_or_port_is_used_and_announced(void **state) {
         script.clean_bytes = clean_bytes[i];
         aesflow_device *device = open_board("hx8k:spi");
         assert_int_equal(work(device, 600), AESFLOW_OK);
-        assert_has(said, "falling back to 10 MHz");
+        assert_contains(said, "falling back to 10 MHz");
         close_board(device);
     }
     script.max_hz = 1;
@@ -171,7 +172,7 @@ static void a_slower_clock_or_port_is_used_and_announced(void **state) {
     script_reset("hx8k");
     script.full_speed = true;
     aesflow_device *device = open_board("hx8k");
-    assert_has(said, "full-speed");
+    assert_contains(said, "full-speed");
     assert_int_equal(work(device, 600), AESFLOW_OK);
     close_board(device);
 }

@@ -52,7 +52,7 @@ static void a_board_does_what_it_was_built_for_and_refuses_the_rest(void **state
     (void)state;
     for (const struct build *built = builds; built < builds + BUILDS; built++) {
         aesflow_device *device = board_with("ecp5-evn", built->key_bits, built->inverse, false);
-        assert_has(aesflow_describe(device), built->described);
+        assert_contains(aesflow_describe(device), built->described);
         for (const struct build *job = builds; job < builds + BUILDS; job++) {
             const bool able = job->key_bits == built->key_bits && job->inverse <= built->inverse;
             const aesflow_direction direction = job->inverse ? AESFLOW_DECRYPT : AESFLOW_ENCRYPT;
@@ -102,7 +102,7 @@ static void assert_advised(aesflow_device *device, unsigned key_bits, aesflow_di
                            const char *advice) {
     assert_int_equal(aesflow_check_cipher(device, key_bits / 8, direction),
                      AESFLOW_ERR_UNSUPPORTED);
-    assert_has(aesflow_message(), advice);
+    assert_contains(aesflow_message(), advice);
 }
 
 static void a_refusal_gives_the_line_that_loads_the_right_bitstream(void **state) {
@@ -128,14 +128,14 @@ static void a_board_that_falls_silent_is_to_be_loaded_with_the_same_options(void
     aesflow_device *device = board_with("ulx3s-85f", 256, true, true);
     script.design = DESIGN_BLANK;
     assert_int_equal(run_states(device, 256, AESFLOW_DECRYPT), AESFLOW_ERR_IO);
-    assert_has(aesflow_message(), "'aesflow load --bits 256 --inverse ulx3s-85f:uart'");
+    assert_contains(aesflow_message(), "'aesflow load --bits 256 --inverse ulx3s-85f:uart'");
     close_board(device);
 }
 
 static void options_of_a_later_release_are_ignored(void **state) {
     (void)state;
     script_reset("hx8k");
-    script.identity[7] = 0xf8;
+    script.identity[AT_OPTIONS] = 0xf0;
     aesflow_device *device = open_board("hx8k");
     assert_int_equal(work(device, 2), AESFLOW_OK);
     assert_int_equal(run_states(device, 128, AESFLOW_DECRYPT), AESFLOW_ERR_UNSUPPORTED);
@@ -155,7 +155,7 @@ static void a_wrong_block_of_either_pipeline_is_fatal(void **state) {
         const aesflow_direction direction = built->inverse ? AESFLOW_DECRYPT : AESFLOW_ENCRYPT;
         script.wrong_block = script.blocks + 300;
         assert_int_equal(run_states(device, built->key_bits, direction), AESFLOW_ERR_CIPHER);
-        assert_has(aesflow_message(), "wrong block: number 299 ");
+        assert_contains(aesflow_message(), "wrong block: number 299 ");
         close_board(device);
     }
 }

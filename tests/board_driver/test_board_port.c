@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *on_port(const char *board, bool locked) {
@@ -23,7 +22,7 @@ static const char *fresh_port(const char *board, const char *called) {
 static void a_board_works_and_is_wiped(void **state) {
     (void)state;
     aesflow_device *device = open_board(fresh_port("icesugar", "icesugar"));
-    assert_has(aesflow_describe(device), "at 115200 baud");
+    assert_contains(aesflow_describe(device), "at 115200 baud");
     assert_int_equal(work(device, BLOCKS), AESFLOW_OK);
     close_board(device);
     assert_false(script.has_key);
@@ -60,7 +59,7 @@ static void a_port_that_cannot_be_claimed_says_why(void **state) {
             err = try_open(&device, name, true);
         }
         assert_int_equal(err, cases[i].err);
-        assert_has(aesflow_message(), cases[i].words);
+        assert_contains(aesflow_message(), cases[i].words);
     }
     const char *name = fresh_port("hx8k", "hx8k");
     script.busy = true;
@@ -125,9 +124,7 @@ static void a_forked_child_leaves_the_port_to_its_parent(void **state) {
         aesflow_close(device);
         exit(script.calls != calls);
     }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
+    assert_int_equal(status_of(child), 0);
     assert_int_equal(work(device, 1), AESFLOW_OK);
     close_board(device);
 }
@@ -168,7 +165,7 @@ static void listing_names_each_port(void **state) {
     script.listed_port = "/dev/ttyACM77";
     *said = '\0';
     assert_int_equal(af_board_kind.list(note_name, NULL), AESFLOW_OK);
-    assert_has(said, "BOARD@/dev/ttyACM77\n");
+    assert_contains(said, "BOARD@/dev/ttyACM77\n");
 }
 
 int main(void) {

@@ -89,9 +89,7 @@ static void a_child_wipes_its_memory_and_leaves_the_board_to_its_parent(void **s
                                script.transfers == before.transfers && script.has_key;
         exit(untouched && secrets_in_heap(secrets) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
     }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
+    assert_int_equal(status_of(child), 0);
     close_board(device);
     assert_int_equal(secrets_in_heap(secrets), 0);
     heap_unwatch();
@@ -127,7 +125,7 @@ static void the_benchmark_is_checked_against_the_model(void **state) {
     (void)state;
     aesflow_device *device = fresh_board("hx8k:spi");
     assert_int_equal(aesflow_bench(device, note_rate, NULL), AESFLOW_OK);
-    assert_has(said, "200 MB/s"); /* 32 bits at 50 MHz */
+    assert_contains(said, "200 MB/s"); /* 32 bits at 50 MHz */
     script.wrong_block = script.blocks + 40000;
     assert_int_equal(aesflow_bench(device, note_rate, NULL), AESFLOW_ERR_CIPHER);
     close_board(device);

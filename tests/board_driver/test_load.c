@@ -102,7 +102,7 @@ static int load(const char *device, const char *file, bool flash) {
 
 static void assert_not_loaded(int status, const char *cause, const char *device, const char *file) {
     assert_int_equal(load(device, file, false), status);
-    assert_has(errors, cause);
+    assert_contains(errors, cause);
     assert_string_equal(words, "");
 }
 
@@ -131,7 +131,7 @@ static void each_board_gets_its_flags(void **state) {
             script.chips[1] = (struct libusb_device){AF_FT232H, 6, "OTHER", false};
         script.chips[0].product = cases[i].product;
         assert_int_equal(load(cases[i].device, "design", cases[i].flash), 0);
-        assert_has(words, cases[i].words);
+        assert_contains(words, cases[i].words);
     }
 }
 
@@ -141,10 +141,10 @@ static void a_board_with_no_ftdi_chip_has_its_own_loader_or_none(void **state) {
     (void)snprintf(device, sizeof device, "colorlight-i9@%s", script_port(false));
     script_reset(device);
     assert_int_equal(load(device, "design", false), 0);
-    assert_has(words, "[--board][colorlight-i9][--write-sram][--file-type][bit][design]");
+    assert_contains(words, "[--board][colorlight-i9][--write-sram][--file-type][bit][design]");
     assert_not_loaded(1, "copy the bitstream to the drive", "icesugar@./port", "design");
     assert_int_equal(load("colorlight-i9@./gone", "design", false), 1);
-    assert_has(errors, "there is no serial port");
+    assert_contains(errors, "there is no serial port");
 }
 
 static void a_board_that_needs_flash_or_a_jumper_says_so(void **state) {
@@ -153,12 +153,12 @@ static void a_board_that_needs_flash_or_a_jumper_says_so(void **state) {
     assert_not_loaded(1, "add --flash", "icebreaker", "design");
     script_reset("ulx3s-85f");
     assert_int_equal(load("ulx3s-85f", "design", true), 0);
-    assert_has(errors, "DFU bootloader");
+    assert_contains(errors, "DFU bootloader");
     script_reset("hx8k");
     assert_int_equal(load("hx8k", "design", false), 0);
-    assert_has(errors, "J7 must be off");
+    assert_contains(errors, "J7 must be off");
     assert_int_equal(load("hx8k", "design", true), 0);
-    assert_has(errors, "J7 must be on");
+    assert_contains(errors, "J7 must be on");
 }
 
 static void a_file_name_is_one_word_and_never_an_option(void **state) {
@@ -166,7 +166,7 @@ static void a_file_name_is_one_word_and_never_an_option(void **state) {
     script_reset("hx8k");
     write_text("-f $(echo a) b;c", "x");
     assert_int_equal(load("hx8k", "-f $(echo a) b;c", false), 0);
-    assert_has(words, "[bin][./-f $(echo a) b;c]");
+    assert_contains(words, "[bin][./-f $(echo a) b;c]");
 }
 
 static void the_loader_is_told_which_of_two_chips_in_its_own_base(void **state) {
@@ -177,10 +177,10 @@ static void the_loader_is_told_which_of_two_chips_in_its_own_base(void **state) 
     assert_not_loaded(1, "unplug the other FT2232H", "ecp5-evn:fifo", "design");
     setenv("LOADER_VERSION", "v0.10.0", 1);
     assert_int_equal(load("hx8k@FT2", "design", false), 0);
-    assert_has(words, "[--busdev-num][0x1:0x1a]");
+    assert_contains(words, "[--busdev-num][0x1:0x1a]");
     setenv("LOADER_VERSION", "v0.12.0", 1);
     assert_int_equal(load("hx8k@1/26", "design", false), 0);
-    assert_has(words, "[--busdev-num][1:26]");
+    assert_contains(words, "[--busdev-num][1:26]");
 }
 
 static void bad_input_never_reaches_the_loader(void **state) {
@@ -212,7 +212,7 @@ static void the_bitstream_is_sought_beside_the_command_then_under_its_prefix(voi
     for (size_t i = 0; i < 2; i++) {
         write_text(files[i], "x");
         assert_int_equal(load("hx8k:spi", NULL, false), 0);
-        assert_has(words, files[i] + strlen("../"));
+        assert_contains(words, files[i] + strlen("../"));
         assert_true((strstr(words, "/../share/") != NULL) == (i == 0));
     }
     unlink(files[0]);
@@ -225,16 +225,16 @@ static void the_options_name_the_bitstream_and_how_to_build_it(void **state) {
     (void)state;
     script_reset("ulx3s-25f");
     assert_int_equal(load_with("ulx3s-25f", NULL, false, 256, true), 1);
-    assert_has(errors, "no bitstream ulx3s-25f-uart-256-inverse.bit ");
-    assert_has(errors, "'make bitstream BOARD=ulx3s-25f LINK=uart KEY_BITS=256 INVERSE=yes'");
+    assert_contains(errors, "no bitstream ulx3s-25f-uart-256-inverse.bit ");
+    assert_contains(errors, "'make bitstream BOARD=ulx3s-25f LINK=uart KEY_BITS=256 INVERSE=yes'");
     assert_int_equal(load_with("ulx3s-25f:fifo", NULL, false, 0, true), 1);
-    assert_has(errors, "no bitstream ulx3s-25f-fifo-inverse.bit ");
+    assert_contains(errors, "no bitstream ulx3s-25f-fifo-inverse.bit ");
     assert_int_equal(load_with("ulx3s-25f", NULL, false, 128, false), 1);
-    assert_has(errors, "no bitstream ulx3s-25f-uart.bit ");
+    assert_contains(errors, "no bitstream ulx3s-25f-uart.bit ");
 
     script_reset("hx8k");
     assert_int_equal(load_with("hx8k", "design", false, 0, true), 1);
-    assert_has(errors, "hx8k has no room for --inverse");
+    assert_contains(errors, "hx8k has no room for --inverse");
     assert_string_equal(words, "");
 }
 
@@ -243,10 +243,10 @@ static void a_failing_or_missing_loader_is_reported(void **state) {
     script_reset("hx8k");
     setenv("LOADER_ENDING", "fail", 1);
     assert_int_equal(load("hx8k", "design", false), 1);
-    assert_has(errors, "the load failed: openFPGALoader failed (exit status 3)");
+    assert_contains(errors, "the load failed: openFPGALoader failed (exit status 3)");
     setenv("LOADER_ENDING", "crash", 1);
     assert_int_equal(load("hx8k", "design", false), 1);
-    assert_has(errors, "openFPGALoader failed (signal 9)");
+    assert_contains(errors, "openFPGALoader failed (signal 9)");
     unsetenv("LOADER_ENDING");
     assert_int_equal(rename("openFPGALoader", "elsewhere"), 0);
     assert_not_loaded(1, "the package is openfpgaloader", "hx8k", "design");
@@ -284,11 +284,11 @@ static void a_loader_that_complains_has_failed_whatever_its_status(void **state)
     for (size_t i = 0; i < sizeof complaints / sizeof *complaints; i++) {
         setenv("LOADER_OUTPUT", complaints[i], 1);
         assert_int_equal(load("hx8k", "design", false), 1);
-        assert_has(verdict(), "J7 must be off");
+        assert_contains(verdict(), "J7 must be off");
     }
     setenv("LOADER_OUTPUT", "Parse file DONE\\nWait for CDONE DONE\\n", 1);
     assert_int_equal(load("hx8k", "design", false), 0);
-    assert_has(errors, "Wait for CDONE DONE\n");
+    assert_contains(errors, "Wait for CDONE DONE\n");
     unsetenv("LOADER_ENDING");
 }
 
@@ -297,20 +297,20 @@ static void a_board_without_the_design_afterwards_was_not_loaded(void **state) {
     script_reset("hx8k");
     script.design = DESIGN_BLANK;
     assert_int_equal(load("hx8k", "design", false), 1);
-    assert_has(verdict(), "J7 must be off");
+    assert_contains(verdict(), "J7 must be off");
     assert_int_equal(load("hx8k", "design", true), 1);
-    assert_has(verdict(), "J7 must be on");
+    assert_contains(verdict(), "J7 must be on");
     assert_int_equal(load("icebreaker:spi", "design", true), 1);
-    assert_has(verdict(), "J29");
+    assert_contains(verdict(), "J29");
 
     script_reset("hx8k");
     assert_int_equal(load("icebreaker", "design", true), 1);
-    assert_has(verdict(), "says that it is hx8k");
+    assert_contains(verdict(), "says that it is hx8k");
 
     /* This one is not the load's fault. */
     script.busy = true;
     assert_int_equal(load("hx8k", "design", false), 1);
-    assert_has(errors, "is busy");
+    assert_contains(errors, "is busy");
     assert_null(strstr(errors, "the load failed"));
 }
 
@@ -319,10 +319,10 @@ static void a_board_with_other_options_afterwards_was_not_loaded(void **state) {
     (void)state;
     script_reset("ecp5-evn");
     assert_int_equal(load_with("ecp5-evn", "design", false, 192, false), 1);
-    assert_has(verdict(), "built with no option");
+    assert_contains(verdict(), "built with no option");
     script_options(192, true);
     assert_int_equal(load_with("ecp5-evn", "design", false, 192, false), 1);
-    assert_has(verdict(), "built with KEY_BITS=192 INVERSE=yes");
+    assert_contains(verdict(), "built with KEY_BITS=192 INVERSE=yes");
     assert_int_equal(load_with("ecp5-evn", "design", false, 192, true), 0);
     assert_int_equal(load("ecp5-evn", "design", false), 0);
 }
@@ -369,7 +369,7 @@ static void a_loader_whose_status_is_lost_does_not_count_as_success(void **state
     const int status = load("hx8k", "design", false);
     signal(SIGCHLD, SIG_DFL);
     assert_int_equal(status, 1);
-    assert_has(errors, "cannot wait for openFPGALoader");
+    assert_contains(errors, "cannot wait for openFPGALoader");
 }
 
 /* Last, as a caught signal silences every later message. */

@@ -153,11 +153,6 @@ void needs(const char *what, const char *probe) {
     skip();
 }
 
-void assert_contains(const char *text, const char *part) {
-    if (!strstr(text, part))
-        fail_msg("expected \"%s\" in \"%s\"", part, text);
-}
-
 void assert_raw_modes_equal_openssl(const char *device, const char *key, const char *file) {
     static const struct {
         const char *name, *ours, *theirs;

@@ -47,8 +47,6 @@ void refuses(int status, const char *cause, const char *format, ...)
 /* Skips the test, and says what it lacks, unless the line exits 0. */
 void needs(const char *what, const char *probe);
 
-void assert_contains(const char *text, const char *part);
-
 /* In each raw mode, the device must encrypt the file as `openssl enc` does under that hex key, and
  * decrypt what that wrote. It leaves the file `theirs`. */
 void assert_raw_modes_equal_openssl(const char *device, const char *key, const char *file);

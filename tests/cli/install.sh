@@ -41,7 +41,8 @@ stage="$work/a stage's \`folder\`"
 quiet_make install DESTDIR="$stage" PREFIX=/usr
 [ "$(files_in "$stage/usr")" = "$(files_in "$prefix")" ] || fail 'DESTDIR changes the files'
 grep -qx prefix=/usr "$stage/usr/lib/pkgconfig/aesflow.pc" || fail 'DESTDIR is in aesflow.pc'
-[ "$(make -C "$source" -n install | grep -c -e ' -c -o ')" = 0 ] || fail 'install would build again'
+plan=$(make -C "$source" -n install) || fail 'install has no plan'
+case $plan in *' -c -o '*) fail 'install would build again' ;; esac
 HOME=$work/home quiet_make install DESTDIR=\~/stage
 [ -x "$work/home/stage/usr/local/bin/aesflow" ] || fail 'DESTDIR does not take ~ for the home'
 

@@ -16,13 +16,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static aesflow_device *open_sim(unsigned threads) {
-    const aesflow_options options = {.size = sizeof options, .threads = threads};
-    aesflow_device *device;
-    assert_ok(aesflow_open(&device, "sim", &options));
-    return device;
-}
-
 static void names_are_taken_apart(void **state) {
     (void)state;
     af_name name;
@@ -71,7 +64,7 @@ static void no_name_means_the_environment_and_then_sim(void **state) {
     aesflow_device *device;
     setenv("AESFLOW_DEVICE", "nothing", 1);
     assert_fails(aesflow_open(&device, NULL, NULL), AESFLOW_ERR_NAME, "AESFLOW_DEVICE");
-    aesflow_close(open_sim(0));
+    aesflow_close(sim_with_threads(0));
     setenv("AESFLOW_DEVICE", "", 1);
     assert_ok(aesflow_open(&device, NULL, NULL));
     assert_non_null(strstr(aesflow_describe(device), "simulated"));
@@ -145,7 +138,7 @@ static void sim_describes_its_latency(void **state) {
 
     char expected[64];
     snprintf(expected, sizeof expected, "latency %u clock cycles", edges);
-    aesflow_device *device = open_sim(1);
+    aesflow_device *device = sim_with_threads(1);
     assert_non_null(strstr(aesflow_describe(device), expected));
     aesflow_close(device);
 }
@@ -214,11 +207,6 @@ static bool feed_reader(void *reader, const void *data, size_t len) {
     return aesflow_rfc8188_update(reader, data, len) == AESFLOW_OK;
 }
 
-static bool drop(void *context, const void *data, size_t len) {
-    (void)context, (void)data, (void)len;
-    return true;
-}
-
 static void freed_memory_holds_no_key_plaintext_or_keystream(void **state) {
     (void)state;
     rng r = rng_new(__func__);
@@ -229,14 +217,22 @@ static void freed_memory_holds_no_key_plaintext_or_keystream(void **state) {
     assert_true(__sanitizer_install_malloc_and_free_hooks(ignore_malloc, look_for_secrets));
     watching = true;
 
-    aesflow_device *device = open_sim(1);
+    /* The control: a copy that is not wiped is found. */
+    uint8_t *volatile copy = malloc(sizeof secrets);
+    assert_non_null(copy);
+    memcpy(copy, secrets, sizeof secrets);
+    free(copy);
+    assert_true(secrets_freed > 0);
+    secrets_freed = 0;
+
+    aesflow_device *device = sim_with_threads(1);
     aesflow_ecb *ecb;
     aesflow_cbc *cbc;
     aesflow_ctr *ctr;
     aesflow_gcm *gcm;
     aesflow_rfc8188 *reader, *writer;
     size_t len;
-    assert_ok(aesflow_rfc8188_reader(&reader, device, key, drop, NULL));
+    assert_ok(aesflow_rfc8188_reader(&reader, device, key, drop_output, NULL));
     assert_ok(aesflow_rfc8188_writer(&writer, device, key, feed_reader, reader));
     assert_ok(aesflow_rfc8188_update(writer, plain, 16));
     assert_ok(aesflow_rfc8188_final(writer));
@@ -269,7 +265,7 @@ static int no_random_bytes(unsigned char *out, int len) {
 static void a_lack_of_randomness_is_fatal(void **state) {
     (void)state;
     static const RAND_METHOD broken = {.bytes = no_random_bytes};
-    aesflow_device *device = open_sim(1);
+    aesflow_device *device = sim_with_threads(1);
     uint8_t key[16];
     collected out = {0};
     RAND_set_rand_method(&broken);
@@ -288,7 +284,7 @@ static void output_is_the_same_for_any_number_of_threads(void **state) {
     static const mode kinds[] = {MODE_ECB, MODE_CBC_DECRYPT, MODE_CTR};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         rng r = rng_new(__func__);
-        aesflow_device *device = open_sim(counts[i]);
+        aesflow_device *device = sim_with_threads(counts[i]);
         for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
             message m = random_message(&r, kinds[k], 900001);
             m.call_bytes = 700000;
@@ -307,16 +303,19 @@ static size_t count_threads(void) {
     return count;
 }
 
-/* Decryption is the control. Threads of earlier cases may still be leaving, but none can come. */
+/* Decryption is the control. Threads of earlier cases may still be leaving. */
 static void cbc_encryption_hands_no_block_to_another_thread(void **state) {
     (void)state;
     rng r = rng_new(__func__);
     const message plain = random_message(&r, MODE_CBC, 1 << 17);
     const message cipher = random_message(&r, MODE_CBC_DECRYPT, 1 << 19);
-    const size_t before = count_threads();
-    aesflow_device *device = open_sim(4);
+    for (unsigned naps = 0; count_threads() > 1; naps++) {
+        assert_true(naps < 10000);
+        usleep(1000);
+    }
+    aesflow_device *device = sim_with_threads(4);
     check_message(device, &plain);
-    assert_true(count_threads() <= before);
+    assert_int_equal(count_threads(), 1);
     check_message(device, &cipher);
     assert_true(count_threads() > 1);
     aesflow_close(device);
@@ -330,7 +329,7 @@ static void a_closed_sim_leaves_its_batches_in_flight_alone(void **state) {
     enum { BLOCKS = 40000 };
     static const uint8_t zeros[BLOCKS * 16];
     static uint8_t out[BLOCKS * 16];
-    aesflow_device *device = open_sim(3);
+    aesflow_device *device = sim_with_threads(3);
     const af_batch batch = {
         .kind = AF_KEYSTREAM, .key = KEY_128(zeros), .out = out, .blocks = BLOCKS};
     af_ticket ticket;
@@ -400,7 +399,7 @@ static void a_forked_child_opens_its_own_device_and_draws_its_own_salt(void **st
     (void)state;
     rng r = rng_new(__func__);
     const message m = random_message(&r, MODE_WRITE, 200000);
-    aesflow_device *device = open_sim(2);
+    aesflow_device *device = sim_with_threads(2);
     check_message(device, &m); /* the threads run, and the generator is seeded */
     aesflow_ctr *ctr;
     assert_ok(aesflow_ctr_new(&ctr, device, m.key, m.iv, 0));

@@ -155,11 +155,6 @@ typedef struct {
     aesflow_file *cobblestone;
 } any_stream;
 
-static bool drop(void *context, const void *data, size_t len) {
-    (void)context, (void)data, (void)len;
-    return true;
-}
-
 static any_stream new_stream(aesflow_device *device, mode kind, size_t key_len) {
     static aesflow_key key;
     volatile uint8_t *unmasked = key.bytes; /* by bytes, so never in one register */
@@ -182,11 +177,13 @@ static any_stream new_stream(aesflow_device *device, mode kind, size_t key_len) 
         assert_ok(is_bare ? aesflow_gcm_new(&s.gcm, device, key.bytes, zeros, 12)
                           : aesflow_gcm_start(&s.gcm, device, &key, zeros, 12));
     else if (kind == MODE_WRITE)
-        assert_ok(is_bare ? aesflow_rfc8188_writer(&s.rfc8188, device, key.bytes, drop, NULL)
-                          : aesflow_file_writer(&s.cobblestone, device, &key, NULL, drop, NULL));
+        assert_ok(is_bare
+                      ? aesflow_rfc8188_writer(&s.rfc8188, device, key.bytes, drop_output, NULL)
+                      : aesflow_file_writer(&s.cobblestone, device, &key, NULL, drop_output, NULL));
     else
-        assert_ok(is_bare ? aesflow_rfc8188_reader(&s.rfc8188, device, key.bytes, drop, NULL)
-                          : aesflow_file_reader(&s.cobblestone, device, &key, NULL, drop, NULL));
+        assert_ok(is_bare
+                      ? aesflow_rfc8188_reader(&s.rfc8188, device, key.bytes, drop_output, NULL)
+                      : aesflow_file_reader(&s.cobblestone, device, &key, NULL, drop_output, NULL));
     aesflow_wipe(&key, sizeof key);
     return s;
 }
@@ -229,15 +226,8 @@ static void free_stream(any_stream s) {
     aesflow_file_free(s.cobblestone);
 }
 
-static aesflow_device *open_sim(unsigned threads) {
-    const aesflow_options options = {.size = sizeof options, .threads = threads};
-    aesflow_device *device;
-    assert_ok(aesflow_open(&device, "sim", &options));
-    return device;
-}
-
 static void check_each_mode(unsigned threads, size_t len) {
-    aesflow_device *device = open_sim(threads);
+    aesflow_device *device = sim_with_threads(threads);
     for (size_t key_len = 16; key_len <= 32; key_len += 8) {
         for (mode kind = MODE_ECB; kind < end_of_modes(key_len); kind++) {
             const any_stream s = use_stream(device, kind, key_len, len);
@@ -264,7 +254,7 @@ static void a_long_messages_key_is_gone_from_every_thread(void **state) {
 /* Each block comes out as the hash key, so that fills every entry of the model's queue. */
 static void no_entry_of_the_queue_keeps_a_block(void **state) {
     (void)state;
-    aesflow_device *device = open_sim(1);
+    aesflow_device *device = sim_with_threads(1);
     for (size_t key_len = 16; key_len <= 32; key_len += 8) {
         const any_stream s = new_stream(device, MODE_ECB, key_len);
         size_t written;
@@ -282,7 +272,7 @@ static void a_key_is_gone_while_another_stream_goes_on(void **state) {
     enum { HALF = TEXT_BYTES / 2 };
     static uint8_t actual[TEXT_BYTES], expected[TEXT_BYTES];
     static const uint8_t other_key[AESFLOW_KEY_BYTES] = {1, 2, 3};
-    aesflow_device *device = open_sim(2);
+    aesflow_device *device = sim_with_threads(2);
     const any_stream s = use_stream(device, MODE_CTR, 16, TEXT_BYTES);
     aesflow_ctr *other;
     assert_ok(aesflow_ctr_new(&other, device, other_key, zeros, 0));
@@ -313,7 +303,7 @@ static void check_in_a_child(aesflow_device *device, mode kind, size_t key_len) 
 
 static void a_child_that_frees_what_it_inherited_keeps_no_key(void **state) {
     (void)state;
-    aesflow_device *device = open_sim(3);
+    aesflow_device *device = sim_with_threads(3);
     for (mode kind = MODE_ECB; kind < MODE_COUNT; kind++)
         check_in_a_child(device, kind, kind < MODE_CTR ? 32 : 16);
     check_in_a_child(device, MODE_READ, 32);
@@ -323,7 +313,7 @@ static void a_child_that_frees_what_it_inherited_keeps_no_key(void **state) {
 /* It derives all that a sound header gives, and never starts the device. */
 static void a_reader_that_refuses_the_commitment_leaves_no_key(void **state) {
     (void)state;
-    aesflow_device *device = open_sim(1);
+    aesflow_device *device = sim_with_threads(1);
     uint8_t header[56];
     memcpy(header, known->cobblestone, sizeof header);
     header[sizeof header - 1] ^= 1;

@@ -2,6 +2,7 @@
  * so the first byte chooses whether the checks of whatever looks like a frame are put right first.
  */
 #include "fuzz.h"
+#include "protocol.h"
 
 #include "backends/board/frame.h"
 #include "backends/board/identity.h"
@@ -40,11 +41,9 @@ static void mend(uint8_t *bytes, size_t len, bool frames) {
     }
 }
 
-/* By the table of docs/protocol.md. */
 static size_t documented_payload_bytes(const af_header *header) {
-    const bool has_n_blocks = header->op == 4 || header->op == 5 || header->op == 9;
-    const bool has_one_block = header->op == 1 || header->op == 6 || header->op == 10;
-    return 16 * (size_t)(has_n_blocks ? header->blocks : has_one_block);
+    const unsigned op = header->op;
+    return op < OP_END ? payloads_of(op, header->blocks).reply : 0;
 }
 
 /* The driver divides by the width and the clock, and picks rows of tables by the key's length. */

@@ -24,7 +24,7 @@ head -c 1024 /dev/zero | openssl enc -aes-128-ctr -K "$iv" -iv "$iv" > "$work/pl
 if [ "${5:-}" = spoiled ]; then
     status=0
     on_board -m ecb --no-pad > "$work/ecb" 2> "$work/message" || status=$?
-    if [ "$status" != 1 ] || [ -s "$work/ecb" ]; then
+    if [ "$status" != 1 ] || [ -s "$work/ecb" ] || ! grep -q known-answer "$work/message"; then
         cat "$work/message" >&2
         fail "the driver did not refuse a spoiled bitstream (exit status $status)"
     fi

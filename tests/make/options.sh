@@ -40,8 +40,9 @@ refused 'at 60 MHz, set BAUD to one of: 6000000' bitstream BOARD=icebreaker FAST
 refused 'set MHZ to one of: 72 60 48' bitstream BOARD=icebreaker FAST=yes MHZ=73
 refused 'MHZ is for FAST=yes only' bitstream BOARD=icebreaker MHZ=60
 refused 'Set FAST to yes or no' bitstream BOARD=hx8k FAST=1
-for baud in 115200 3 3M 3000000; do
-    plan bitstream BOARD=hx8k BAUD=$baud || fail 'no plan'
+for baud in 115200=115200 3=3000000 3M=3000000 3000000=3000000; do
+    plan bitstream BOARD=hx8k BAUD="${baud%=*}" || fail 'no plan'
+    has "-chparam BAUD ${baud#*=}"
 done
 
 refused 'ecp5-evn has no build for KEY_BITS=256 FAST=yes' bitstream BOARD=ecp5-evn KEY_BITS=256 FAST=yes

@@ -8,7 +8,9 @@ plan=$(xargs make --dry-run --always-make MAKE=true VERILATOR=true PKG_CONFIG=tr
     <tests/release/goals.txt)
 
 # Make takes any name for a proof, so each must be seen to get the settings that its script needs.
-echo "$plan" | sed -n 's/.*run.sh prove [^ ]* //p' | while read -r proof settings; do
+proofs=$(echo "$plan" | sed -n 's/.*run.sh prove [^ ]* //p')
+[ -n "$proofs" ] || { echo 'no goal runs a proof' >&2 && exit 1; }
+echo "$proofs" | while read -r proof settings; do
     grep -o '@[A-Z_]*@' "tests/formal/$proof.ys" | tr -d @ | while read -r name; do
         case "CORE= $settings" in
         *"$name="*) ;;

@@ -2,6 +2,7 @@
 
 #include "model.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 extern const model_type power_up;
@@ -19,6 +20,13 @@ void randomise_power_up(rng *r) {
     in[1].bits = 1;
     power_up.update(model, in, out);
     model_close(&power_up, model);
+}
+
+void widen(range *r, uint64_t value) {
+    r->least = r->text[0] && r->least < value ? r->least : value;
+    r->most = r->most > value ? r->most : value;
+    snprintf(r->text, sizeof r->text, r->least == r->most ? "%" PRIu64 : "%" PRIu64 " to %" PRIu64,
+             r->least, r->most);
 }
 
 void assert_documented(const char *path, const char *row) {

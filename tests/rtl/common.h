@@ -28,6 +28,14 @@ bool chance(rng *r, unsigned in_a_thousand);
 /* Models opened after this start with random values in every register and RAM. */
 void randomise_power_up(rng *r);
 
+/* The least and the most of some counts, and that as the docs write it. It starts as zeros. */
+typedef struct {
+    uint64_t least, most;
+    char text[48];
+} range;
+
+void widen(range *r, uint64_t value);
+
 /* Fails, and shows the row, unless a line of that page equals it. */
 enum { MOST_ROW_BYTES = 2048 };
 void assert_documented(const char *path, const char *row);

@@ -1,8 +1,6 @@
 /* timing_cases.c: the rate, and the cycle counts in docs/core.md. */
 #include "cases.h"
 
-#include <inttypes.h>
-
 static const traffic flowing = {ALWAYS, ALWAYS, 0};
 
 /* The narrow widths work in fixed slots, so each measure is taken at every phase of them. */
@@ -47,18 +45,6 @@ static uint64_t cycles_until(bench *b, const bool *flag, traffic chances) {
         bench_run(b, chances, 1);
     }
     return b->cycles - start;
-}
-
-typedef struct {
-    uint64_t least, most;
-    char text[48];
-} range;
-
-static void widen(range *r, uint64_t value) {
-    r->least = r->text[0] && r->least < value ? r->least : value;
-    r->most = r->most > value ? r->most : value;
-    snprintf(r->text, sizeof r->text, r->least == r->most ? "%" PRIu64 : "%" PRIu64 " to %" PRIu64,
-             r->least, r->most);
 }
 
 static void the_documented_cycle_counts_are_those_of_the_core(void **state) {

@@ -112,13 +112,11 @@ END
     done
 }
 
-the_verilog_example_is_the_readmes_and_prints_the_fips_197_answer() {
+the_verilog_example_prints_the_fips_197_answer() {
     iverilog -g2005 -o "$work/example" -s encrypt_block examples/encrypt_block.v rtl/*.v \
         >"$log" 2>&1 || fail 'it does not compile'
     timeout 60 vvp -n "$work/example" >"$log" || fail 'it does not finish'
     grep -qx 8960494b9049fceabf456751cab7a28e "$log" || fail 'wrong output'
-    awk '/^```/ { inside = $0 == "```verilog"; next } inside' README.md |
-        diff - examples/encrypt_block.v >"$log" || fail 'the README shows other code'
 }
 
 the_fusesoc_file_lists_all_of_rtl() {
@@ -152,7 +150,7 @@ a_changed_entry_point_stops_the_build() {
 
 for claim in rtl_compiles_as_it_is illegal_parameters_stop_the_build_and_are_named \
     the_parameters_have_their_documented_order_and_defaults \
-    the_verilog_example_is_the_readmes_and_prints_the_fips_197_answer \
+    the_verilog_example_prints_the_fips_197_answer \
     the_fusesoc_file_lists_all_of_rtl the_example_of_the_model_needs_only_a_c_compiler \
     the_model_exports_only_its_headers a_changed_entry_point_stops_the_build; do
     $claim

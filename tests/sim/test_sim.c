@@ -8,7 +8,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* The sanitizers' allocator interface. GCC has the functions, but not their header. */
@@ -189,9 +188,7 @@ static void a_model_may_be_closed_by_an_exit_handler(void **state) {
     if (child == 0) {
         exit(atexit(close_at_exit) || aesflow_sim_open(&closed_at_exit, 8));
     }
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
+    assert_int_equal(status_of(child), 0);
 }
 
 /* The blocks that a model allocates, and the secrets to look for in them. */

@@ -151,6 +151,7 @@ module bus_bench #(
     initial begin
         if (!$value$plusargs("scene=%s", scene)) scene = "rst";
         if (!$value$plusargs("secret=%d", secret)) secret = 0;
+        if (scene != "rst" && scene != "fill" && scene != "key") fail("there is no such scene");
         careless = $test$plusargs("careless") != 0;
         @(negedge clk) rst = 1'b0;
         if (scene != "rst") begin

@@ -55,3 +55,8 @@ void check_hex(const void *actual, size_t len, const char *hex, const char *file
     check_bytes(actual, expected, hex_decode(expected, len, hex), file, line);
     free(expected);
 }
+
+void assert_contains(const char *text, const char *part) {
+    if (!strstr(text, part))
+        fail_msg("expected \"%s\" in \"%s\"", part, text);
+}

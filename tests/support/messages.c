@@ -229,3 +229,15 @@ message random_keyed_message(rng *r, mode kind, size_t key_len, size_t len) {
 message random_message(rng *r, mode kind, size_t len) {
     return random_keyed_message(r, kind, 16, len);
 }
+
+aesflow_device *sim_with_threads(unsigned threads) {
+    const aesflow_options options = {.size = sizeof options, .threads = threads};
+    aesflow_device *device;
+    assert_ok(aesflow_open(&device, "sim", &options));
+    return device;
+}
+
+bool drop_output(void *context, const void *data, size_t len) {
+    (void)context, (void)data, (void)len;
+    return true;
+}

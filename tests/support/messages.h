@@ -61,6 +61,10 @@ aesflow_err run_message(collected *out, aesflow_device *device, const message *m
  * MODE_WRITE it then reads the file back. */
 void check_message(aesflow_device *device, const message *m);
 
+aesflow_device *sim_with_threads(unsigned threads);
+/* A sink that takes everything, and keeps nothing. */
+bool drop_output(void *context, const void *data, size_t len);
+
 /* len random bytes under a random key and IV, or for the _DECRYPT modes their ciphertext; free()
  * its `in`. */
 message random_keyed_message(rng *r, mode kind, size_t key_len, size_t len);

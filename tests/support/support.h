@@ -15,7 +15,7 @@
 
 #include <cmocka.h>
 
-/* Hex */
+/* Hex and text */
 
 /* Returns the number of bytes, which must fit in `size`. */
 size_t hex_decode(uint8_t *out, size_t size, const char *hex);
@@ -28,6 +28,7 @@ char *hex_encode(char *text, const void *bytes, size_t len);
 #define assert_hex_equal(actual, len, hex) check_hex(actual, len, hex, __FILE__, __LINE__)
 void check_bytes(const void *actual, const void *expected, size_t len, const char *file, int line);
 void check_hex(const void *actual, size_t len, const char *hex, const char *file, int line);
+void assert_contains(const char *text, const char *part);
 
 /* Seeded random numbers */
 

@@ -1,5 +1,7 @@
 #include "rig.h"
 
+#include "protocol.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -178,11 +180,10 @@ const char *heard_ops(void) {
         const uint8_t *header = heard + at;
         at += header[0] == 0xa5 ? 16 : 1;
         /* The CRC of any message followed by its own CRC. */
-        if (header[0] != 0xa5 || crc32(0, header, 16) != 0x2144df1c || header[1] > 10)
+        if (header[0] != 0xa5 || crc32(0, header, 16) != 0x2144df1c || header[1] >= OP_END)
             continue;
-        const size_t states = 16 * (1 + header[2] + 256U * header[3]);
-        const size_t payloads[] = {0, 0, 176, 512, states, 16, 16, 208, 240, states, 16};
-        at += payloads[header[1]] + 4;
+        const size_t blocks = 1 + header[2] + 256U * header[3];
+        at += payloads_of(header[1], blocks).request + 4;
         assert_true(count < sizeof ops - 1);
         if (at <= len)
             ops[count++] = (char)('0' + header[1]);

@@ -64,7 +64,7 @@ int rerun(const char *test, const char *board, const char *options);
 bool heard_bytes(const void *bytes, size_t len);
 bool heard_user_key(void);
 /* The ops of its whole requests with a good header, each added to '0'. */
-enum { OP_IDENTIFY = '1', OP_WIPE = '3', OP_STATES = '4' };
+enum { HEARD_IDENTIFY = '1', HEARD_WIPE = '3', HEARD_STATES = '4' };
 const char *heard_ops(void);
 size_t heard_count(char op);
 

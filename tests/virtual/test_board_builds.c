@@ -91,7 +91,7 @@ static void damage_is_repaired_while_decrypting(void **state) {
                             "aesflow decrypt -k key -m cbc --iv " IV " cipher | cmp - plain") == 0);
         assert_run(counted("flipped") > 0);
         const char *ops = heard_ops();
-        assert_run(ops[strlen(ops) - 1] == OP_WIPE);
+        assert_run(ops[strlen(ops) - 1] == HEARD_WIPE);
     }
 }
 

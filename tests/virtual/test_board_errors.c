@@ -8,7 +8,7 @@
 /* The last request wiped the key, and the chip is back in the kernel's hands. */
 static void assert_closed(void) {
     const char *ops = heard_ops();
-    assert_run(ops[0] && ops[strlen(ops) - 1] == OP_WIPE);
+    assert_run(ops[0] && ops[strlen(ops) - 1] == HEARD_WIPE);
     assert_run(counted("bit_mode") == 0 && counted("detached") == 0);
 }
 
@@ -115,7 +115,7 @@ static void closing_wipes_the_key_and_gives_the_chip_back(void **state) {
     /* What the same checks see when nothing closes. */
     write_noise("plain", 30000);
     assert_run(on_board("hx8k:spi", RECORD " --at 20000:kill", ENCRYPT(ECB)) == 128 + SIGKILL);
-    assert_run(heard_ops()[strlen(heard_ops()) - 1] != OP_WIPE);
+    assert_run(heard_ops()[strlen(heard_ops()) - 1] != HEARD_WIPE);
     assert_run(counted("bit_mode") == 2 && counted("detached") == 1);
 }
 

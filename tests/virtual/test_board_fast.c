@@ -58,13 +58,14 @@ static void the_link_keeps_up_at_the_fastest_and_slowest_clocks(void **state) {
             text(RECORD " --bitstream %s --clock %g --fast-clock %g --seed %zu",
                  cases[i].build->model, cases[i].system_mhz, cases[i].fast_mhz, i);
         encrypts(cases[i].build->board, options, ECB, 4000);
-        assert_run(heard_count(OP_STATES) == 3); /* the test, the data and the padding */
+        assert_run(heard_count(HEARD_STATES) == 3); /* the test, the data and the padding */
         encrypts(cases[i].build->board, options, CTR, 4000);
         assert_run(!said("aesflow:"));
     }
 }
 
-/* Opening moves under 2,000 bytes, and the key for the benchmark comes before its run. */
+/* On this link, byte 1,200 comes after the known answers of opening, and before the benchmark ends.
+ */
 static void a_failed_digest_says_how_to_build_a_slower_clock(void **state) {
     (void)state;
     assert_run(on_board("hx8k:uart", "--bitstream hx8k-uart-fast-overclocked --at 1200:spoil",

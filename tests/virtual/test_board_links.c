@@ -45,7 +45,7 @@ static void a_baud_error_of_two_percent_and_a_pause_lose_nothing(void **state) {
             assert_run(counted("overruns") == 0 && counted("garbled") == 0);
             assert_run(counted("simulated_seconds") > 0.5);
             /* The test, five frames and the padding: nothing was sent twice. */
-            assert_run(heard_count(OP_STATES) == 7);
+            assert_run(heard_count(HEARD_STATES) == 7);
         }
     }
 }
@@ -138,6 +138,7 @@ static void request_and_key_ids_may_wrap(void **state) {
     if (!on_a_board()) {
         for (size_t i = 0; i < COUNT(EACH_LINK); i++) {
             assert_run(rerun(__func__, EACH_LINK[i], RECORD) == 0);
+            /* An id just short of the wrap, and a header's `last` of 0 before the id 1. */
             assert_run(heard_bytes("\xf8\xff\xff\xff", 4) && heard_bytes("\0\0\x01\0\0\0", 6));
         }
         return;
@@ -155,7 +156,7 @@ static void a_bitstream_that_only_echoes_is_refused_before_the_key(void **state)
     for (size_t i = 0; i < COUNT(EACH_LINK); i++) {
         const char *const echoes[] = {"icebreaker-uart", "hx8k-spi", "ecp5-evn-jtag", "ulx3s-fifo"};
         is_refused(EACH_LINK[i], text(RECORD " --bitstream %s-echo", echoes[i]), "only echoes");
-        assert_run(heard_count(OP_IDENTIFY) > 0 && !heard_user_key());
+        assert_run(heard_count(HEARD_IDENTIFY) > 0 && !heard_user_key());
     }
 }
 

@@ -79,7 +79,7 @@ static void each_crossing_works_at_other_clock_ratios_and_phases(void **state) {
         for (size_t j = 0; j < COUNT(crossings[i].mhz); j++) {
             const char *options = text(RECORD " --clock %g --seed %zu", crossings[i].mhz[j], 2 + j);
             encrypts(crossings[i].board, options, ECB, 4000);
-            assert_run(heard_count(OP_STATES) == 3); /* the test, the data and the padding */
+            assert_run(heard_count(HEARD_STATES) == 3); /* the test, the data and the padding */
         }
     }
 }

@@ -16,7 +16,7 @@ enum { BYTE_VALUES = 256, UART_BITS = 10 };
 
 static void assert_left_as_found(void) {
     const char *ops = heard_ops();
-    assert_run(ops[0] && ops[strlen(ops) - 1] == OP_WIPE);
+    assert_run(ops[0] && ops[strlen(ops) - 1] == HEARD_WIPE);
     assert_run(counted("port_changed") == 0);
 }
 
@@ -32,7 +32,7 @@ static void every_byte_value_passes_each_way_unharmed(void **state) {
     assert_run(on_board(SLOW, RECORD, ENCRYPT(ECB) " --no-pad && tail -c 256 out | cmp - values") ==
                0);
     assert_run(heard_bytes(values, sizeof values));
-    assert_run(heard_count(OP_STATES) == 2); /* the test and the data */
+    assert_run(heard_count(HEARD_STATES) == 2); /* the test and the data */
     assert_left_as_found();
 }
 

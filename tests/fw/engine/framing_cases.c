@@ -113,10 +113,16 @@ static void a_payload_under_another_header_is_reported(void **state) {
     expect_job(r, &second);
 }
 
+/* Every byte of the header, of the closing CRC and of two beside each, and one in the middle. */
+static size_t next_cut(size_t kept) {
+    enum { HEAD = PAYLOAD_AT + 2, MIDDLE = LONGEST_REQUEST / 2, TAIL = LONGEST_REQUEST - 4 - 2 };
+    return kept == HEAD ? MIDDLE : kept == MIDDLE ? TAIL : kept + 1;
+}
+
 static void the_filler_run_ends_a_request_cut_anywhere(void **state) {
     rig *r = *state;
     const key k = load_key(r);
-    for (size_t kept = 1; kept < LONGEST_REQUEST; kept += kept < 18 || kept > 4110 ? 1 : 2046) {
+    for (size_t kept = 1; kept < LONGEST_REQUEST; kept = next_cut(kept)) {
         job cut, next;
         queue_job(&cut, r, OP_STATES, MAX_BLOCKS, &k);
         const bool whole_header = kept >= PAYLOAD_AT;

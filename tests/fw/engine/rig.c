@@ -35,31 +35,12 @@ static size_t block_count(const uint8_t *header) {
     return (size_t)(header[2] | header[3] << 8) + 1;
 }
 
-/* The bytes of each operation's payloads. */
-enum { N_BLOCKS = 1 };
-static const struct {
-    size_t request, reply;
-} payloads[] = {
-    [OP_IDENTIFY] = {0, 16},
-    [OP_KEY] = {176, 0},
-    [OP_WIPE] = {512, 0},
-    [OP_STATES] = {N_BLOCKS, N_BLOCKS},
-    [OP_KEYSTREAM] = {16, N_BLOCKS},
-    [OP_BENCH] = {16, 16},
-    [OP_KEY_192] = {208, 0},
-    [OP_KEY_256] = {240, 0},
-    [OP_INVERSE_STATES] = {N_BLOCKS, N_BLOCKS},
-    [OP_INVERSE_BENCH] = {16, 16},
-};
-
 static size_t request_payload_bytes(const uint8_t *header) {
-    const size_t bytes = payloads[header[1]].request;
-    return bytes == N_BLOCKS ? 16 * block_count(header) : bytes;
+    return payloads_of(header[1], block_count(header)).request;
 }
 
 static size_t reply_payload_bytes(const uint8_t *header) {
-    const size_t bytes = payloads[header[1]].reply;
-    return bytes == N_BLOCKS ? 16 * block_count(header) : bytes;
+    return payloads_of(header[1], block_count(header)).reply;
 }
 
 static size_t reply_bytes(const uint8_t *header) {
@@ -149,7 +130,7 @@ rig *rig_open(const engine *e) {
     r->fast_ratio = e->fast_ratio;
     r->model = model_open(e->type);
     r->key_op = e->key_bits == 128 ? OP_KEY : e->key_bits == 192 ? OP_KEY_192 : OP_KEY_256;
-    r->round_key_bytes = payloads[r->key_op].request;
+    r->round_key_bytes = payloads_of(r->key_op, 1).request;
     r->random = rng_new("rig");
     r->next_id = 0xfffffff0U;
     r->engine->type->update(r->model, r->in, r->out);

@@ -5,10 +5,9 @@
 #define TESTS_FW_RIG_H
 
 #include "model.h"
+#include "protocol.h"
 #include "support.h"
 
-enum { OP_IDENTIFY = 1, OP_KEY, OP_WIPE, OP_STATES, OP_KEYSTREAM, OP_BENCH };
-enum { OP_KEY_192 = 7, OP_KEY_256, OP_INVERSE_STATES, OP_INVERSE_BENCH };
 enum { STATUS_OK = 0, STATUS_BAD_CRC = 1, STATUS_NO_KEY = 2 };
 enum { HEADER_BYTES = 12, PAYLOAD_AT = 16, LONGEST_REQUEST = 4116, BUFFER_BYTES = 512 };
 enum { RIG_STREAM_BYTES = 1 << 17, MOST_ROUND_KEY_BYTES = 240 };
@@ -68,7 +67,7 @@ void rig_seal(const request *q);
 void rig_run(rig *r, unsigned send_percent, unsigned take_percent);
 /* A link that cannot stall the host: a byte every `send_period` and `take_period` cycles. */
 void rig_run_uart(rig *r, unsigned send_period, unsigned take_period);
-/* A byte each way in every slot of 4 cycles, or 8 with a fast clock, with random pauses, and filler
+/* A byte each way in every slot of 4 cycles, or 6 with a fast clock, with random pauses, and filler
  * when there is none. */
 void rig_run_slotted(rig *r);
 /* Exactly this many cycles, both sides always willing. */

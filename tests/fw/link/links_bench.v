@@ -12,7 +12,7 @@ module links_bench (
 );
     localparam CROSSING = 0, SPI = 1, JTAG = 2, FIFO = 3, FIRST_UART = 4, UARTS = 9;
     localparam UNITS = FIRST_UART + UARTS;
-    // Every ratio of clock to baud rate that `make bitstream` can build.
+    // Ratios of clock to baud rate, from the least that `make bitstream` can build.
     localparam [32*UARTS-1:0] DIVISORS = {32'd60, 32'd36, 32'd20, 32'd15, 32'd12, 32'd10, 32'd6, 32'd5, 32'd3};
 
     wire       clk = in[0], locked = in[1], rx_ready = in[2], tx_valid = in[3], traffic = in[4];

@@ -1,4 +1,4 @@
-/* The UART link, at every divisor that can be built. */
+/* The UART link, at a sample of the divisors that the boards have, from the least up. */
 #include "bench.h"
 
 enum { BYTES = 48, CLK_KHZ = 36000 };

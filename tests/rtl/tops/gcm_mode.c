@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { AAD_BYTES_AT = GCM_IV_BYTES, DECRYPT_AT = AAD_BYTES_AT + 2 };
-
 void set_gcm_ports(unit *u, size_t aad_bytes, bool decrypt) {
     assert_true(aad_bytes <= UINT16_MAX);
     u->iv[AAD_BYTES_AT] = (uint8_t)aad_bytes;

@@ -54,7 +54,7 @@ struct top_mode {
 
 extern const top_mode aesflow_block_mode, aesflow_ctr_mode, aesflow_gcm_mode;
 
-enum { GCM_IV_BYTES = 12, TAG_BYTES = 16 };
+enum { TAG_BYTES = 16 };
 /* Sets the aad_bytes and decrypt that come with a unit's IV. */
 void set_gcm_ports(unit *u, size_t aad_bytes, bool decrypt);
 

@@ -6,6 +6,9 @@
 
 enum { MOST_KEY_BYTES = 32, SLOT_NUMBERS = 16 };
 
+/* What comes with a GCM IV follows it in `iv`. */
+enum { GCM_IV_BYTES = 12, AAD_BYTES_AT = GCM_IV_BYTES, DECRYPT_AT = AAD_BYTES_AT + 2 };
+
 typedef struct {
     bool valid, last;
     uint8_t id;

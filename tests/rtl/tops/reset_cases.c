@@ -99,8 +99,9 @@ static void rst_at_any_cycle_drops_units_ivs_and_keys(void **state) {
     assert_drops_everything(b, bench_reset, b->config->matrix ? THOROUGH : QUICK);
 }
 
-static void wipe_at_any_cycle_drops_units_ivs_and_keys(void **state) {
-    assert_drops_everything(*state, bench_wipe, 2);
+static void wipe_early_or_late_drops_units_ivs_and_keys(void **state) {
+    enum { SPARSE = 2 }; /* a wipe is long, and begins with the reset that has just been tested */
+    assert_drops_everything(*state, bench_wipe, SPARSE);
 }
 
 /* Whatever the load was about to do, it must not mark the slot as full, nor spoil the next key. */
@@ -201,7 +202,7 @@ int run_reset_cases(const top_config *config) {
         TOP_TEST(one_cycle_of_rst_or_wipe_starts_the_core_from_any_state),
         TOP_TEST(rst_and_wipe_empty_every_slot),
         TOP_TEST(rst_at_any_cycle_drops_units_ivs_and_keys),
-        TOP_TEST(wipe_at_any_cycle_drops_units_ivs_and_keys),
+        TOP_TEST(wipe_early_or_late_drops_units_ivs_and_keys),
         TOP_TEST(rst_at_any_cycle_of_a_load_leaves_the_slot_empty),
         TOP_TEST(a_long_rst_or_wipe_is_as_good_as_a_short_one),
         TOP_TEST(rst_or_wipe_during_a_wipe_starts_it_again),

@@ -176,12 +176,17 @@ int run_slot_cases(const top_config *config) {
         TOP_TEST(a_unit_for_a_slot_being_loaded_is_accepted_and_waits),
         TOP_TEST(a_short_or_faulty_unit_keeps_its_shape_while_it_waits),
         TOP_TEST(units_between_two_keys_for_one_slot_meet_the_first),
-        TOP_TEST(an_open_unit_keeps_its_key_for_as_long_as_it_lasts),
         TOP_TEST(units_held_by_a_stopped_sink_keep_their_key),
         TOP_TEST(a_held_key_valid_starves_neither_units_nor_keys),
     };
     /* A hash key is made between packets. */
     const struct CMUnitTest without_hash_keys[] = {
         TOP_TEST(an_open_unit_does_not_delay_the_keys_of_other_slots)};
-    return RUN_TOP_TESTS(tests) + (config->mode->has_tags ? 0 : RUN_TOP_TESTS(without_hash_keys));
+    const struct CMUnitTest of_several_beats[] = {
+        TOP_TEST(an_open_unit_keeps_its_key_for_as_long_as_it_lasts)};
+    const bool has_single_beats = config->mode->takes_states && config->width == 128;
+    int failed = RUN_TOP_TESTS(tests);
+    failed += has_single_beats ? 0 : RUN_TOP_TESTS(of_several_beats);
+    failed += config->mode->has_tags ? 0 : RUN_TOP_TESTS(without_hash_keys);
+    return failed;
 }

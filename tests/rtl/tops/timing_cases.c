@@ -2,8 +2,6 @@
 #include "groups.h"
 #include "steps.h"
 
-#include <inttypes.h>
-
 enum { MANY_BEATS = 1200 }; /* more than any core holds, and than two keys take to load */
 
 static size_t beats_in_a_block(const bench *b) {
@@ -81,7 +79,7 @@ static void a_key_may_change_with_no_pause_by_way_of_a_spare_slot(void **state) 
     const size_t size = b->config->mode->takes_states ? BLOCK : 2 * BLOCK;
     size_t in_use = 0, spare = 1;
     load_slot(b, in_use);
-    for (int change = 0; change < 4 && spare < b->config->key_slots; change++) {
+    for (int change = 0; change < 4; change++) {
         bench_offer_key(b, spare, NULL);
         do {
             if (b->units_in == b->added) {
@@ -132,18 +130,6 @@ static void packets_run_back_to_back(void **state) {
     }
 }
 
-typedef struct {
-    uint64_t least, most;
-    char text[48];
-} range;
-
-static void widen(range *r, uint64_t value) {
-    r->least = r->text[0] && r->least < value ? r->least : value;
-    r->most = r->most > value ? r->most : value;
-    snprintf(r->text, sizeof r->text, r->least == r->most ? "%" PRIu64 : "%" PRIu64 " to %" PRIu64,
-             r->least, r->most);
-}
-
 static uint64_t cycles_to_answer(bench *b) {
     add_blocks(b, 0, 1);
     const uint64_t cycles = bench_await(b, &b->out.m.valid, true);
@@ -183,14 +169,16 @@ int run_timing_cases(const top_config *config) {
         TOP_TEST(a_beat_moves_every_cycle_with_another_slot_for_each_state),
         TOP_TEST(a_beat_moves_every_cycle_while_another_slot_is_loaded_or_cleared),
         TOP_TEST(the_full_rate_returns_after_a_stall),
-        TOP_TEST(a_key_may_change_with_no_pause_by_way_of_a_spare_slot),
     };
+    const struct CMUnitTest of_slots[] = {
+        TOP_TEST(a_key_may_change_with_no_pause_by_way_of_a_spare_slot)};
     const struct CMUnitTest of_packets[] = {TOP_TEST(packets_run_back_to_back)};
     const struct CMUnitTest of_docs[] = {
         TOP_TEST(the_documented_cycle_counts_are_those_of_the_core)};
     int failed = 0;
     if (!config->mode->has_tags) { /* else gcm_timing_cases.c has the rates */
         failed += RUN_TOP_TESTS(tests);
+        failed += config->key_slots == 1 ? 0 : RUN_TOP_TESTS(of_slots);
         failed += config->mode->takes_states ? 0 : RUN_TOP_TESTS(of_packets);
     }
     failed += config->matrix ? 0 : RUN_TOP_TESTS(of_docs);

@@ -273,6 +273,7 @@ module top_bench #(
             idle = 1'b0;
             interrupt(1'b1, 1'b1);
             if (scene == "clear") load_and_clear($test$plusargs("careless") != 0);
+            else if (scene != "fill" && scene != "stall") fail("there is no such scene");
             else fill_and_wipe(scene == "fill", $test$plusargs("careless") != 0);
         end
         $display("PASS");
