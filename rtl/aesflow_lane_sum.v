@@ -18,9 +18,9 @@ module aesflow_lane_sum #(
     wire [2:0] lower = {1'b0, lane[1:0]} + {1'b0, count[1:0]};
     wire [2:0] upper = {1'b0, lane[3:2]} + {1'b0, count[3:2]};
 
-    (* keep *) wire carries    = lower[2];
-    (* keep *) wire generates  = upper[2];
-    (* keep *) wire propagates = &upper[1:0];
+    (* keep *) wire carries, generates, propagates;
+    assign {carries, generates} = {lower[2], upper[2]};
+    assign propagates           = &upper[1:0];
 
     wire [1:0] higher = upper[1:0] + {1'b0, carries};
     wire [4:0] sum    = {count[4] || generates || (propagates && carries), higher, lower[1:0]};
