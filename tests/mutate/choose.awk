@@ -35,10 +35,21 @@ FNR == 1 {
     seen[bit, mutant]
 }
 
+function module_of(place) {
+    return substr(place, 1, index(place, ".") - 1)
+}
+
 END {
+    # A module that is all data path still gets the fault of its lowest lot.
     for (n = 1; n <= places; n++) {
         place = order[n]
-        if (place in is_data && hash(place " sample") % 100 >= DATA_PERCENT) continue
+        lot[place] = place in is_data ? hash(place " sample") % 100 : 0
+        module = module_of(place)
+        if (!(module in lowest) || lot[place] < lowest[module]) lowest[module] = lot[place]
+    }
+    for (n = 1; n <= places; n++) {
+        place = order[n]
+        if (lot[place] >= DATA_PERCENT && lot[place] > lowest[module_of(place)]) continue
         print ++number, chosen[place] "=" kind[1 + hash(place " kind") % kinds] mutants_of[chosen[place]]
     }
 }
