@@ -34,13 +34,23 @@ $(DESIGN_DIR)/%.passed: $(DESIGN_DIR)/%.vvp
 	$(call step,SIMULATE)
 	$(Q)vvp -n $< > $@
 	$(Q)grep -q '^PASS' $@ || { cat $@ >&2; false; }
-.PRECIOUS: $(DESIGN_DIR)/%.vvp $(DESIGN_DIR)/wipe/%.vvp
+.PRECIOUS: $(DESIGN_DIR)/%.vvp $(DESIGN_DIR)/wipe/%.vvp $(DESIGN_DIR)/engine/%.vvp
 
 test-recipes: $(DESIGN_DIR)/key_per_state.passed $(DESIGN_DIR)/wipe/8_table.wiped
 $(DESIGN_DIR)/key_per_state.vvp: tests/rtl/key_per_state_bench.v examples/key_per_state.v $(CORE_RTL) \
         $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)$(call icarus_bench,key_per_state_bench)
+
+# The stem is one of the engines of mk/fw.mk. A fast clock that is the slower one must be refused by name.
+.PHONY: test-engine-x
+test: test-engine-x
+test-engine-x: $(DESIGN_DIR)/engine/32_192_inverse.passed $(DESIGN_DIR)/engine/128_inverse_fast.passed
+	$(Q)iverilog -g2005 -t null -s fw_engine -Pfw_engine.CLK_HZ=2 -Pfw_engine.FAST_HZ=1 $(FW_ENGINE_SRC) 2>&1 | \
+	    grep -q FAST_HZ_must_be
+$(DESIGN_DIR)/engine/%.vvp: tests/fw/engine/x_engine_bench.v $$(FW_ENGINE_SRC) mk/fw.mk $(call settings,icarus)
+	$(call step,IVERILOG)
+	$(Q)$(call icarus_bench,x_engine_bench,$(engine.$*))
 
 # The stem is a configuration.
 test-wipe: $(patsubst %,$(DESIGN_DIR)/wipe/%.wiped,$(call configs_of,$(RELEASED_TOPS),x))

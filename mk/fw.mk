@@ -25,23 +25,6 @@ test_engine_SRCS := $(addprefix tests/fw/engine/,rig.c jobs.c) $(wildcard tests/
 test_engine_LINK := $(engine_models) $(MODEL_RUNTIME)
 test_engine_ALONE := 1
 
-# Icarus starts it from X. The stem is one of the engines.
-ENGINE_DIR := $(BUILD)/engine
-.PHONY: test-engine-x
-test: test-engine-x
-test-engine-x: $(ENGINE_DIR)/32_192_inverse.passed $(ENGINE_DIR)/128_inverse_fast.passed
-$(ENGINE_DIR)/%.passed: tests/fw/engine/x_engine_bench.v $(FW_ENGINE_SRC) mk/fw.mk $(call settings,icarus)
-	$(call step,SIMULATE)
-	$(Q)iverilog -g2005 -o $(@:.passed=.vvp) -s x_engine_bench $(addprefix -Px_engine_bench.,$(engine.$*)) \
-	    $(filter %.v,$^)
-	$(Q)vvp -n $(@:.passed=.vvp) > $@
-	$(Q)grep -q '^PASS' $@ || { cat $@ >&2; false; }
-
-# It must refuse a fast clock that is the slower one, and name the rule.
-test-engine-x: $(FW_ENGINE_SRC)
-	$(Q)iverilog -g2005 -t null -s fw_engine -Pfw_engine.CLK_HZ=2 -Pfw_engine.FAST_HZ=1 $(FW_ENGINE_SRC) 2>&1 | \
-	    grep -q FAST_HZ_must_be
-
 lint: $(BUILD)/lint/x_engine_bench.ok
 $(BUILD)/lint/x_engine_bench.ok: tests/fw/engine/x_engine_bench.v $(FW_ENGINE_SRC) $(call settings,verilator)
 	$(call step,LINT)

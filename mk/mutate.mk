@@ -137,7 +137,8 @@ $(call each_inspection,trial) $(call each_proof,trial): $(MUTATE_DIR)/%/trial: $
 
 # Many shares keep every core busy, and a run that is stopped loses little.
 MUTATE_SHARES := 64
-each_share = $(addprefix $(MUTATE_DIR)/$1/,$(shell seq 0 $$(($(MUTATE_SHARES) - 1))))
+share_numbers := $(shell seq 0 $$(($(MUTATE_SHARES) - 1)))
+each_share = $(share_numbers:%=$(MUTATE_DIR)/$1/%)
 
 $(call each_share,tested): $(MUTATE_DIR)/tested/%: $(call each_mutant,healthy) \
         tests/mutate/judge.sh tests/mutate/prove.sh
