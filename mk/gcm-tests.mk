@@ -31,10 +31,8 @@ bench_width = $(word 2,$(subst -, ,$1))
 
 .PHONY: test-gcm-benches
 test: test-gcm-benches
-test-gcm-benches: $(GCM_BENCHES:%=$(BUILD)/gcm/%.passed)
-$(BUILD)/gcm/%.passed: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL) $(call settings,icarus)
-	$(call step,SIMULATE)
-	$(Q)iverilog -g2005 -o $(@:.passed=.vvp) -s $(call bench_of,$*) \
-	    -P$(call bench_of,$*).WIDTH=$(call bench_width,$*) $(inputs)
-	$(Q)vvp -n $(@:.passed=.vvp) > $@
-	$(Q)grep -q '^PASS' $@ || { cat $@ >&2; false; }
+test-gcm-benches: $(GCM_BENCHES:%=$(DESIGN_DIR)/%.passed)
+$(GCM_BENCHES:%=$(DESIGN_DIR)/%.vvp): $(DESIGN_DIR)/%.vvp: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL) \
+        $(call settings,icarus)
+	$(call step,IVERILOG)
+	$(Q)$(call icarus_bench,$(call bench_of,$*),WIDTH=$(call bench_width,$*))

@@ -68,6 +68,8 @@ erasing = $(TOP_TESTS)/erasing.sh $(PRINT_STATE)
 test-erasing: $(patsubst %,$(TOP_DIR)/%.erased,$(call top_configs,erase))
 # One slot makes the shortest wipe, and leaves it the least time to spare.
 test-core-all: $(patsubst %,$(TOP_DIR)/%.erased,$(call top_configs,matrix KEY_SLOTS=1))
+# With sixteen, each has hash keys of its own to erase.
+test-core-all: $(TOP_DIR)/galois_32.erased
 $(TOP_DIR)/%.erased: $(TOP_DIR)/%.vvp $$(PRINT_STATE) $(TOP_TESTS)/erasing.sh
 	$(Q)for scene in fill stall clear; do $(erasing) $< $$scene || exit; done
 	$(Q)touch $@

@@ -9,6 +9,9 @@ module gcm_limit_bench #(
     localparam HEADER = 5, LEAD = 64;  // the header's bytes, and the text's before the pause
     localparam LEFT   = 64;            // the text that is then allowed, from the blocks that were hashed
     localparam [35:0] LIMIT = 36'hf_ffff_ffe0;
+    localparam [31:0] LAST_BLOCK = LIMIT[35:4] - 32'd1;
+    // More than a beat takes to reach the count, and than the comparison takes to follow it.
+    localparam FLIGHT_CYCLES = 400, SETTLE_CYCLES = 4;
 
     reg              clk = 1'b0, rst = 1'b1, key_valid = 1'b0, s_valid = 1'b0, s_last;
     reg              iv_valid = 1'b0, decrypt = 1'b0;
@@ -46,7 +49,7 @@ module gcm_limit_bench #(
     always @(posedge clk) begin
         if (m_valid && !rst) begin
             if (beats_out == 0) result <= 2048'd0;
-            result[WIDTH*beats_out +: WIDTH] <= m_data;
+            if (WIDTH * beats_out < 2048) result[WIDTH*beats_out +: WIDTH] <= m_data;
             error       <= m_error && m_keep != {BYTES{1'b0}};
             beats_out   <= m_last ? 0 : beats_out + 1;
             packets_out <= m_last ? packets_out + 1 : packets_out;
@@ -60,18 +63,43 @@ module gcm_limit_bench #(
 `define BLOCKS u_gcm.u_seal.u_lengths.u_blocks
     integer counted;  // bytes of text that had been hashed at the pause
 
+    task hold_count(input [31:0] blocks, input integer cycles);
+        repeat (cycles) begin
+            `BLOCKS.low = blocks[7:0];
+            `BLOCKS.g_byte[14].g_counted.u_byte.count = blocks[15:8];
+            `BLOCKS.g_byte[13].g_counted.u_byte.count = blocks[23:16];
+            `BLOCKS.g_byte[12].g_counted.u_byte.count = blocks[31:24];
+            @(negedge clk);
+        end
+    endtask
+
     task set_forward;
         begin
-            repeat (400) @(negedge clk);
+            repeat (FLIGHT_CYCLES) @(negedge clk);
             counted = 16 * `BLOCKS.low;
-            `BLOCKS.low = LIMIT[11:4] - LEFT[11:4];
-            `BLOCKS.g_byte[14].g_counted.u_byte.count = LIMIT[19:12];
-            `BLOCKS.g_byte[13].g_counted.u_byte.count = LIMIT[27:20];
-            `BLOCKS.g_byte[12].g_counted.u_byte.count = LIMIT[35:28];
-            repeat (4) @(negedge clk);
+            hold_count(LIMIT[35:4] - LEFT[31:0] / 16, SETTLE_CYCLES);
         end
     endtask
 `undef BLOCKS
+
+    // While text flows, the count is set to each that falls short of the last block's by one bit.
+    task send_near_misses;
+        integer packets, place;
+        begin
+            packets = packets_out;
+            {iv_valid, s_valid, s_last, s_keep} = {3'b110, {BYTES{1'b1}}};
+            @(negedge clk) iv_valid = 1'b0;
+            while (beats_out == 0) @(negedge clk);
+            for (place = 0; place < 32; place = place + 1) begin
+                if (LAST_BLOCK[place]) hold_count(LAST_BLOCK ^ 32'd1 << place, SETTLE_CYCLES + 128 / WIDTH);
+                hold_count(32'd0, SETTLE_CYCLES);
+            end
+            s_last = 1'b1;
+            while (!s_ready) @(negedge clk);
+            @(negedge clk) s_valid = 1'b0;
+            while (packets_out == packets) @(negedge clk);
+        end
+    endtask
 
     // Its text runs `beyond` bytes past the place of the limit.
     task send(input integer beyond, input is_long);
@@ -110,6 +138,9 @@ module gcm_limit_bench #(
         if ((result & ~allowed) === 2048'd0) fail("the longest text has no tag");
         // 40 and 2^39 - 256 bits, each in 8 bytes, big-endian.
         if (lengths !== 128'h00ffffff7f000000_2800000000000000) fail("the lengths are wrong");
+
+        send_near_misses;
+        if (error !== 1'b0) fail("a text short of the limit is refused");
 
         send(0, 1'b0);
         ordinary = result;

@@ -2,10 +2,10 @@
 #include "cases.h"
 #include "jobs.h"
 
-enum { MOST_LATENCY = 400, MOST_CROSSING = 20 };
+enum { MOST_LATENCY = 400, MOST_CROSSING = 20, MOST_BLOCKS = 65536 };
 
 static void expect_true_report(rig *r, const key *k, uint8_t op, uint32_t blocks) {
-    static uint8_t stream[16 * 65536];
+    static uint8_t stream[16 * MOST_BLOCKS];
     uint8_t counter[16], expected[16] = {0};
     rng_fill(&r->random, counter, 16);
     const request q = rig_request(r, op, blocks, k->id, counter);
@@ -35,7 +35,7 @@ static void a_benchmark_gives_the_digest_and_the_true_cycle_count(void **state) 
     const key k = load_key(r);
     expect_key_works(r, &k); /* which must not start the count */
     assert_int_equal(r->busy_cycles, 0);
-    const uint32_t lengths[] = {1, 2, 300, 600, 2000, r->engine->width == 128 ? 65536 : 3};
+    const uint32_t lengths[] = {1, 2, 300, 600, 2000, r->engine->width == 128 ? MOST_BLOCKS : 3};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         expect_true_report(r, &k, i % 2 ? OP_BENCH : bench_op(r), lengths[i]);
     expect_key_refused(r, k.id + 1); /* and the report does not leak into the zeros */
@@ -47,6 +47,13 @@ static void the_cycle_count_carries_out_of_its_low_byte_on_time(void **state) {
     const key k = load_key(r);
     for (uint32_t blocks = 1; blocks <= LOW_BYTE_CYCLES; blocks++)
         expect_true_report(r, &k, OP_BENCH, blocks);
+}
+
+/* At width 8 it fills every bit of the counts of beats and of cycles. */
+static void the_longest_benchmark_runs_to_its_end(void **state) {
+    rig *r = *state;
+    const key k = load_key(r);
+    expect_true_report(r, &k, OP_BENCH, MOST_BLOCKS);
 }
 
 static void reset_in_any_cycle_of_a_benchmark_stops_it(void **state) {
@@ -70,6 +77,7 @@ int run_bench_cases(void) {
         AT(128, the_cycle_count_carries_out_of_its_low_byte_on_time),
         WITH_OPTIONS(a_benchmark_gives_the_digest_and_the_true_cycle_count),
         FAST(a_benchmark_gives_the_digest_and_the_true_cycle_count),
+        FAST_AT(8, the_longest_benchmark_runs_to_its_end),
         FAST_AT(32, reset_in_any_cycle_of_a_benchmark_stops_it),
     };
     return cmocka_run_group_tests_name("bench", tests, NULL, NULL);

@@ -28,16 +28,22 @@ static void an_iv_may_come_before_with_or_after_the_first_beat(void **state) {
 static void a_first_beat_is_accepted_before_its_iv_and_keeps_its_key(void **state) {
     bench *b = *state;
     load_slot(b, 0);
-    b->pace.iv = 0;
-    bench_add(b, 0, 2 * BLOCK);
-    bench_cycle(b);
-    assert_int_equal(b->units_begun, b->added);
-    bench_give_key(b, 0, NULL);
-    add_unit(b, 0);
-    bench_run(b, PATIENCE);
-    assert_false(b->out.m.valid);
-    b->pace = FLOWING;
-    bench_drain(b);
+    const size_t sizes[] = {b->beat_bytes, 2 * BLOCK};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        b->pace.iv = 0;
+        unit *u = bench_add(b, 0, sizes[i]);
+        if (b->config->mode->has_tags) {
+            set_gcm_ports(u, 0, ENCRYPT);
+        }
+        bench_cycle(b);
+        assert_int_equal(b->units_begun, b->added);
+        bench_give_key(b, 0, NULL);
+        add_unit(b, 0);
+        bench_run(b, PATIENCE);
+        assert_false(b->out.m.valid);
+        b->pace = FLOWING;
+        bench_drain(b);
+    }
 }
 
 static void an_iv_that_waits_for_its_packet_delays_no_key(void **state) {

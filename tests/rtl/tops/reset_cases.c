@@ -18,10 +18,23 @@ static uint64_t assert_as_new(bench *b) {
     return closed;
 }
 
+/* With no packet before it, a hash key is the first to meet what the interruption has left.
+ * Returns the cycles until the core would take a beat. */
+static uint64_t assert_takes_a_key_first(bench *b) {
+    b->pace = FLOWING;
+    bench_offer_key(b, 0, NULL);
+    const uint64_t closed = bench_await(b, &b->out.s_ready, true);
+    bench_await(b, &b->in.key.valid, false);
+    bench_await(b, &b->out.key_ready, true);
+    add_unit(b, 0);
+    bench_drain(b);
+    return closed;
+}
+
 static void one_cycle_of_rst_or_wipe_starts_the_core_from_any_state(void **state) {
     bench *b = *state;
     const uint64_t closed = assert_as_new(b);
-    for (int run = 0; run < 12; run++) {
+    for (int run = 0; run < 18; run++) {
         pins_close(&b->ports);
         open_top(&b->ports, b->config->model, &b->random);
         if (run % 3 == 0) {
@@ -29,7 +42,7 @@ static void one_cycle_of_rst_or_wipe_starts_the_core_from_any_state(void **state
             assert_as_new(b);
         } else {
             bench_reset(b);
-            assert_int_equal(assert_as_new(b), closed);
+            assert_int_equal(run % 3 == 1 ? assert_as_new(b) : assert_takes_a_key_first(b), closed);
         }
     }
 }
@@ -46,15 +59,6 @@ static void assert_empties_every_slot(bench *b, interruption *interrupt) {
 static void rst_and_wipe_empty_every_slot(void **state) {
     assert_empties_every_slot(*state, bench_reset);
     assert_empties_every_slot(*state, bench_wipe);
-}
-
-/* With no packet before it, a hash key is the first to meet what the interruption has left. */
-static void assert_takes_a_key_first(bench *b) {
-    b->pace = FLOWING;
-    bench_give_key(b, 0, NULL);
-    bench_await(b, &b->out.key_ready, true);
-    add_unit(b, 0);
-    bench_drain(b);
 }
 
 /* The offsets run through a key's load, with a second key waiting. Last comes a full queue. */
@@ -76,11 +80,8 @@ static void assert_drops_everything(bench *b, interruption *interrupt, size_t sp
             bench_cycle(b);
         }
         interrupt(b);
-        if (chance(&b->random, ALWAYS / 2)) {
-            assert_takes_a_key_first(b);
-        } else {
-            assert_int_equal(assert_as_new(b), closed);
-        }
+        const bool key_first = chance(&b->random, ALWAYS / 2);
+        assert_int_equal(key_first ? assert_takes_a_key_first(b) : assert_as_new(b), closed);
     }
 
     b->pace = FLOWING;
@@ -155,34 +156,40 @@ static void rst_or_wipe_during_a_wipe_starts_it_again(void **state) {
     }
 }
 
-/* m_axis shows what is in the queue even while it is not valid. The two runs differ in their
- * secrets only until the wipe. */
-static void no_secret_shows_on_the_ports_after_a_wipe(void **state) {
+/* Fills the queue, wipes the core, and returns a digest of its ports in the cycles after. They show
+ * what is in the queue even while it is not valid. `past` decides all that comes before the wipe.
+ */
+static uint64_t shown_after_a_wipe(bench *b, const char *past) {
     enum { UNITS = 150, CYCLES = 1500 };
-    static const char *const secrets[] = {"one", "another"};
-    bench *b = *state;
-    uint64_t shown[2] = {0};
-    for (size_t run = 0; run < 2; run++) {
-        bench_close(b);
-        bench_open(b, b->config, rng_new(__func__), rng_new(secrets[run]));
-        load_slot(b, 0);
-        add_blocks(b, 0, UNITS * BLOCK / b->beat_bytes);
-        /* At the narrow widths, the wipe finds the core padding this one. */
-        bench_add(b, 0, 1);
-        bench_send(b);
-        bench_cycle(b);
-        b->secrets = rng_new(__func__);
-        bench_wipe(b);
-        bench_await(b, &b->out.key_ready, true);
-        for (int cycle = 0; cycle < CYCLES; cycle++) {
-            if (cycle % BLOCK == 0) {
-                add_unit(b, 0);
-            }
-            bench_cycle(b);
-            shown[run] = digest_ports(b, shown[run]);
+    bench_close(b);
+    bench_open(b, b->config, rng_new(past), rng_new(past));
+    load_slot(b, 0);
+    add_blocks(b, 0, UNITS * BLOCK / b->beat_bytes);
+    /* At the narrow widths, the wipe finds the core padding this one. */
+    bench_add(b, any_slot(b), 1);
+    bench_send(b);
+    bench_cycle(b);
+    bench_wipe(b);
+
+    b->random = b->secrets = rng_new(__func__);
+    bench_await(b, &b->out.key_ready, true);
+    uint64_t shown = 0;
+    for (int cycle = 0; cycle < CYCLES; cycle++) {
+        if (cycle % BLOCK == 0) {
+            add_unit(b, 0);
         }
+        bench_cycle(b);
+        shown = digest_ports(b, shown);
     }
-    assert_int_equal(shown[0], shown[1]);
+    return shown;
+}
+
+static void no_secret_and_no_trace_of_traffic_shows_after_a_wipe(void **state) {
+    static const char *const pasts[] = {"a second", "a third", "a fourth"};
+    const uint64_t shown = shown_after_a_wipe(*state, "one");
+    for (size_t i = 0; i < sizeof pasts / sizeof *pasts; i++) {
+        assert_int_equal(shown_after_a_wipe(*state, pasts[i]), shown);
+    }
 }
 
 /* So a design may wire its reset to both. */
@@ -206,7 +213,7 @@ int run_reset_cases(const top_config *config) {
         TOP_TEST(rst_at_any_cycle_of_a_load_leaves_the_slot_empty),
         TOP_TEST(a_long_rst_or_wipe_is_as_good_as_a_short_one),
         TOP_TEST(rst_or_wipe_during_a_wipe_starts_it_again),
-        TOP_TEST(no_secret_shows_on_the_ports_after_a_wipe),
+        TOP_TEST(no_secret_and_no_trace_of_traffic_shows_after_a_wipe),
         TOP_TEST(wipe_wins_over_rst_in_the_same_cycle),
     };
     return RUN_TOP_TESTS(tests);

@@ -31,6 +31,17 @@ static void key_clear_empties_its_own_slot_and_no_other(void **state) {
     load_slot(b, 0);
 }
 
+/* In a gap, the ports show another slot's number. */
+static void every_slot_serves_units_that_have_gaps(void **state) {
+    bench *b = *state;
+    load_every_slot(b);
+    b->pace.source = ALWAYS / 3;
+    for (size_t slot = 0; slot <= last_slot(b); slot++) {
+        bench_add(b, slot, b->config->mode->takes_states ? BLOCK : 5 * BLOCK);
+    }
+    bench_drain(b);
+}
+
 /* Units go in from before the cycle that takes the key until after it, so the key meets each beat
  * of a unit in turn. A third of the runs empty the slot, and the next then finds it empty. */
 static void a_key_or_a_clear_applies_from_the_cycle_after_it_is_taken(void **state) {
@@ -171,6 +182,7 @@ int run_slot_cases(const top_config *config) {
     const struct CMUnitTest tests[] = {
         TOP_TEST(a_key_fills_its_own_slot_and_one_past_the_last_is_ignored),
         TOP_TEST(key_clear_empties_its_own_slot_and_no_other),
+        TOP_TEST(every_slot_serves_units_that_have_gaps),
         TOP_TEST(a_key_or_a_clear_applies_from_the_cycle_after_it_is_taken),
         TOP_TEST(a_unit_in_flight_keeps_its_key),
         TOP_TEST(a_unit_for_a_slot_being_loaded_is_accepted_and_waits),

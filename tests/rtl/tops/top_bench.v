@@ -44,6 +44,7 @@ module top_bench #(
 
     // The inputs are X until a task drives them. `idle` is what a bus holds when it is not valid.
     reg                  clk = 1'b0, idle = 1'bx;
+    reg                  lingers = 1'b0;  // the last beat stays on s_axis_tdata
     reg                  rst, wipe, key_valid, key_clear, iv_valid, s_valid, s_last, m_ready;
     reg [KEY_BITS-1:0]   key;
     reg [127:0]          iv;
@@ -68,7 +69,7 @@ module top_bench #(
         .key_slot(key_valid ? key_slot : {4{idle}}), .key_clear(key_valid ? key_clear : idle),
         .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv_valid ? iv : {128{idle}}),
         .s_axis_tvalid(s_valid), .s_axis_tready(s_ready),
-        .s_axis_tdata(s_valid ? s_data : {WIDTH{idle}}),
+        .s_axis_tdata(s_valid || lingers ? s_data : {WIDTH{idle}}),
         .s_axis_tkeep(s_valid ? s_keep : {BYTES{idle}}), .s_axis_tlast(s_valid ? s_last : idle),
         .s_axis_tid(s_valid ? s_id : {4{idle}}),
         .s_axis_tuser(s_valid ? s_user : {USER_WIDTH{idle}}),
@@ -219,6 +220,9 @@ module top_bench #(
     // The rounds run freely, so what they made of a key takes their latency to leave them.
     localparam SETTLE_CYCLES = (BEATS == 1 ? 80 : BEATS == 4 ? 140 : 340) + (GCM ? 80 : 0);
 
+    // A source may leave a secret on its bus while the wipe pushes its zeros.
+    localparam LINGERING_CYCLES = 400;
+
     task fill_and_wipe(input sink_is_ready, input careless);
         integer i;
         begin
@@ -230,7 +234,14 @@ module top_bench #(
             send_secret(LAST_SLOT);
             if (CTR || GCM) give_iv(word[127:0]);
             repeat (40) @(negedge clk);
-            interrupt(!careless, sink_is_ready);
+            lingers = 1'b1;
+            fork
+                interrupt(!careless, sink_is_ready);
+                begin
+                    repeat (LINGERING_CYCLES) @(negedge clk);
+                    lingers = 1'b0;
+                end
+            join
             print_state;
         end
     endtask
