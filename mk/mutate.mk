@@ -141,7 +141,7 @@ share_numbers := $(shell seq 0 $$(($(MUTATE_SHARES) - 1)))
 each_share = $(share_numbers:%=$(MUTATE_DIR)/$1/%)
 
 $(call each_share,tested): $(MUTATE_DIR)/tested/%: $(call each_mutant,healthy) \
-        tests/mutate/judge.sh tests/mutate/prove.sh
+        tests/mutate/judge.sh tests/mutate/prove.sh tests/mutate/one-fault.sh
 	$(call step,MUTATE)
 	$(Q)YOSYS='$(YOSYS)' tests/mutate/judge.sh $(MUTATE_DIR) $* $(MUTATE_SHARES) > $@.part
 	$(Q)mv $@.part $@
@@ -149,7 +149,7 @@ $(call each_share,tested): $(MUTATE_DIR)/tested/%: $(call each_mutant,healthy) \
 SURVIVORS := tests/mutate/survivors.txt
 $(call each_share,results): $(MUTATE_DIR)/results/%: $(MUTATE_DIR)/tested/% $(SURVIVORS) \
         $(foreach file,trial plant.ys,$(call each_inspection,$(file)) $(call each_proof,$(file))) \
-        tests/mutate/argue.awk tests/mutate/review.sh
+        tests/mutate/argue.awk tests/mutate/review.sh tests/mutate/one-fault.sh
 	$(call step,REVIEW)
 	$(Q)awk -f tests/mutate/argue.awk $(SURVIVORS) $< > $@.argued
 	$(Q)tests/mutate/review.sh $(MUTATE_DIR) '$(INSPECTIONS)' '$(MUTATE_PROOFS)' < $@.argued > $@.part

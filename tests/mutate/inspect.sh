@@ -14,10 +14,7 @@ mkdir -p "$folder"
     -p "opt_clean; write_verilog -noattr $folder/raw.v"
 
 # Yosys has resolved the parameters, but the bench still sets them.
-declarations=''
-for name in WIDTH KEY_BITS KEY_SLOTS USER_WIDTH TABLE_ROUNDS INVERSE MODE IV_DEPTH; do
-    declarations="$declarations parameter $name = 0;"
-done
+declarations=$(sed -n 's/^ *parameter .*\<\([A-Z_]\+\) *=.*/parameter \1 = 0;/p' "rtl/$top.v" | tr '\n' ' ')
 sed "/^module $top(/,/^endmodule/s/^endmodule/$declarations &/" "$folder/raw.v" >"$folder/mutant.v"
 
 for setting; do

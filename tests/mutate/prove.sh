@@ -7,8 +7,8 @@ set -eu
 folder=$1 number=$2
 script=$folder/prove-$number.ys
 
-awk -v number="$number" -v design="$folder/design.il" '
-    $5 == number { module = $9; $2 = $3 = $4 = $5 = ""; $9 = "faulty"; plant[module] = plant[module] $0 "\n" }
+"${0%/*}/one-fault.sh" "$folder/plant.ys" "$number" | awk -v design="$folder/design.il" '
+    { module = $5; $5 = "faulty"; plant[module] = plant[module] $0 "\n" }
     END {
         for (module in plant) {
             print "design -reset; read_rtlil", design
@@ -16,11 +16,12 @@ awk -v number="$number" -v design="$folder/design.il" '
             print plant[module] "select healthy faulty; setattr -mod -unset keep_hierarchy"
             # A fault may leave a register or an instance unread, and the two must still match.
             print "memory_collect; memory_map; setattr -set keep 1 healthy/c:* faulty/c:*; opt_clean"
-            print "setattr -unset keep; expose -evert-dff -evert"
+            # Only the cells are selected, or every named wire would have to match too.
+            print "setattr -unset keep; expose -evert-dff -evert healthy/c:* faulty/c:*"
             print "select -clear; miter -equiv -flatten -make_assert healthy faulty both"
             print "opt_merge both; sat -verify -prove-asserts both"
         }
-    }' "$folder/plant.ys" > "$script"
+    }' > "$script"
 
 log=${script%.ys}.log
 if "${YOSYS:-yosys}" -s "$script" > "$log" 2>&1; then

@@ -11,8 +11,7 @@ FOUND=3
 is_found_by() {
     for finder; do
         work=$folder/$finder/$number
-        # Here the fault needs no switch.
-        sed -n "s/ -ctrl fault 16 $number / /p" "$folder/$finder/plant.ys" >"$work.ys"
+        "${0%/*}/one-fault.sh" "$folder/$finder/plant.ys" "$number" >"$work.ys"
         status=0
         [ ! -s "$work.ys" ] || sh "$folder/$finder/trial" "$work" "$work.ys" </dev/null >&2 || status=$?
         [ $status = 0 ] || [ $status = $FOUND ] || exit $status

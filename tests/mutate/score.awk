@@ -30,7 +30,7 @@ FILENAME == ARGV[1] {
 
 FILENAME == ARGV[2] {
     place = $1
-    sub(/(\[[0-9*]+\])?(=[a-z01]+)?$/, "", place)
+    sub(/(\[[0-9*:]+\])?(=[a-z01]+)?$/, "", place)
     if (/^[a-z]/ && !(place in is_place)) complain($1 " is no place. Take it out of " FILENAME)
     next
 }
