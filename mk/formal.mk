@@ -57,18 +57,18 @@ FORMAL_STREAM := \
     $(call formal_each,entry constant_time,8 32 128 agile) \
     $(call formal_each,entry flags slot_rule,$(FORMAL_FRAMES)) slot_rule-counter.8 \
     $(call formal_each,side_lane,$(filter-out packets.128,$(FORMAL_FRAMES)) agile) \
-    $(call formal_each,queue,$(FORMAL_CORES)) \
-    $(call formal_each,queue,$(filter-out block.slots packets.128,$(FORMAL_FRAMES))) \
+    $(call formal_each,queue,32.logic 8.logic 128.table block.32 block.8 inverse.32 counter.32) \
     $(call formal_each,counter counter_rules,packets.128 counter.32 counter.8) \
-    $(call formal_each,banks,128.logic block.128 block.inverse block.256) \
+    $(call formal_each,banked_queue backlog banks,128.logic block.128 block.inverse block.256) \
     $(call formal_each,constant_time,128.table block.slots block.32 block.8 packets.128 counter.32)
 FORMAL_GATEWARE := $(call formal_each,resync requests board_key,$(FORMAL_BOARDS)) \
     buffer replay $(call formal_each,crossing,4deep 32deep 32deep.reserve)
 FORMAL_GCM := multiplier $(call formal_each,ghash_serial,gcm.32 gcm.8) \
     $(call formal_each,hold,hold.8 hold.32 hold.128) \
     $(call formal_each,constant_time,galois.128 galois.32 galois.8) \
-    $(call formal_each,counter gcm_ports credits results queue,gcm.128 gcm.32 gcm.8) \
-    $(call formal_each,queue,gcm.256 gcm.ice40) $(call formal_each,banks,gcm.128 gcm.256)
+    $(call formal_each,counter gcm_ports credits results,gcm.128 gcm.32 gcm.8) \
+    $(call formal_each,queue,gcm.32 gcm.8 gcm.ice40) \
+    $(call formal_each,banked_queue backlog banks,gcm.128 gcm.256)
 FORMAL_BUSES := axil-axil.gcm wishbone-wishbone.ctr \
     $(call formal_each,key_secrecy,axil.gcm axil.block axil.dma wishbone.ctr wishbone.dma)
 FORMAL_PROOFS := $(FORMAL_CIPHER) $(FORMAL_STREAM) $(FORMAL_GCM) $(FORMAL_BUSES) $(FORMAL_GATEWARE)
@@ -78,7 +78,8 @@ FORMAL_SAMPLE := example-128bits example-256bits expander-128bits \
     $(call formal_each,sboxes,8.logic 8.table inverse.logic inverse.table) \
     rounds-32.logic round_keys-32.logic key_stores-32 any_key_store-8 any_key_store-block.slots \
     $(call formal_each,entry,32 128) $(call formal_each,flags,32.logic block.32) side_lane-block.32 \
-    queue-32.logic queue-block.32 banks-128.logic $(call formal_each,key_rule,32.logic agile) \
+    queue-32.logic queue-block.32 $(call formal_each,banked_queue backlog banks,128.logic) \
+    $(call formal_each,key_rule,32.logic agile) \
     $(call formal_each,slot_rule,inverse.32 counter.32) $(call formal_each,constant_time,32 counter.32) \
     $(call formal_each,resync requests board_key,board.128 board.256.inverse) \
     counter-packets.128 counter_rules-counter.32 ghash_serial-gcm.8 hold-hold.32 gcm_ports-gcm.128 \

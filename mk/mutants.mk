@@ -241,7 +241,8 @@ axil_erase.scenes := fill key
 axil_erase.opaque := aesflow_any_core
 
 # The proofs come last, and these are the quick ones that cover control logic.
-MUTATE_PROOFS := queue-32.logic queue-block.32 banks-128.logic entry-32 entry-block.32 \
+MUTATE_PROOFS := queue-32.logic queue-block.32 banked_queue-128.logic backlog-128.logic banks-128.logic \
+    entry-32 entry-block.32 \
     key_rule-32.logic slot_rule-counter.32 counter_rules-counter.32 expander-128bits hold-hold.32 \
     gcm_ports-gcm.128 credits-gcm.32 results-gcm.32 ghash_serial-gcm.8 axil-axil.gcm wishbone-wishbone.ctr \
     resync-board.128 requests-board.128 board_key-board.128 buffer replay crossing-32deep.reserve

@@ -114,14 +114,12 @@ module aesflow_pipeline #(
     // Reset takes a cycle to pass the first key addition, and one for each round.
     localparam FLUSH_CYCLES  = RESET_LAG + 1 + ROUNDS;
 
-    // Narrow slices in banks fit LUT RAM and a fast clock. Where the S-boxes are block RAM, which
-    // is slower anyway, one wide queue is smaller. At WIDTH 32, the few bits that one block RAM of
-    // an ECP5 has no room for are not worth another.
-    localparam [0:0] BANKED_QUEUE      = WIDTH == 128 && TABLE_ROUNDS == ALL_LOGIC;
-    localparam       BANKED_SLICE_BITS = 16;
-    localparam       BLOCK_RAM_BITS    = 36;
-    localparam       QUEUE_SLICE       = BANKED_QUEUE ? BANKED_SLICE_BITS
-                                       : WIDTH == 32  ? BLOCK_RAM_BITS : RESULT_WIDTH;
+    // Banks fit LUT RAM and a fast clock. Where the S-boxes are block RAM, which is slower anyway,
+    // one wide FIFO is smaller. At WIDTH 32, the few bits that one block RAM of an ECP5 has no
+    // room for are not worth another.
+    localparam [0:0] BANKED_QUEUE   = WIDTH == 128 && TABLE_ROUNDS == ALL_LOGIC;
+    localparam       BLOCK_RAM_BITS = 36;
+    localparam       QUEUE_SLICE    = WIDTH == 32 ? BLOCK_RAM_BITS : RESULT_WIDTH;
 
     // Verilog-2005 has no way to stop a build but to name a module that does not exist.
     generate
