@@ -46,8 +46,8 @@ config.block_slots   := aesflow_block WIDTH=128 KEY_BITS=128 KEY_SLOTS=16 INVERS
 config.block_128     := aesflow_block WIDTH=128 KEY_BITS=128 KEY_SLOTS=1  INVERSE=0 $(logic)  cycles
 config.block_32      := aesflow_block WIDTH=32  KEY_BITS=128 KEY_SLOTS=1  INVERSE=0 $(logic)  cycles
 config.block_8       := aesflow_block WIDTH=8   KEY_BITS=128 KEY_SLOTS=1  INVERSE=0 $(logic)  cycles
-config.packets_128   := aesflow_ctr   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles
-config.gcm_128       := aesflow_gcm   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles gates
+config.packets_128   := aesflow_ctr   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles erase
+config.gcm_128       := aesflow_gcm   WIDTH=128 KEY_BITS=128 KEY_SLOTS=1            $(logic)  cycles erase gates
 config.gcm_256       := aesflow_gcm   WIDTH=128 KEY_BITS=256 KEY_SLOTS=16           $(logic)  cycles
 config.gcm_32        := aesflow_gcm   WIDTH=32  KEY_BITS=256 KEY_SLOTS=16           $(logic)  cycles
 config.gcm_8         := aesflow_gcm   WIDTH=8   KEY_BITS=256 KEY_SLOTS=4            $(logic)  cycles

@@ -29,11 +29,11 @@ $(DESIGN_DIR)/%.cells: $(CORE_RTL) $(call settings,yosys)
 
 # $(call icarus_bench,TOP,NAME=VALUE...) compiles the Verilog among the prerequisites.
 icarus_bench = iverilog -g2005 -o $@ -s $1 $(addprefix -P$1.,$2) $(filter %.v,$^)
+bench_passes = vvp -n $< > $@ && grep -q '^PASS' $@ || { cat $@ >&2; false; }
 
 $(DESIGN_DIR)/%.passed: $(DESIGN_DIR)/%.vvp
 	$(call step,SIMULATE)
-	$(Q)vvp -n $< > $@
-	$(Q)grep -q '^PASS' $@ || { cat $@ >&2; false; }
+	$(Q)$(bench_passes)
 .PRECIOUS: $(DESIGN_DIR)/%.vvp $(DESIGN_DIR)/wipe/%.vvp $(DESIGN_DIR)/engine/%.vvp
 
 test-recipes: $(DESIGN_DIR)/key_per_state.passed $(DESIGN_DIR)/wipe/8_table.wiped

@@ -72,7 +72,7 @@ ecp5.SMALL_ADDER := 6
 ice40.SMALL_ADDER := 5
 
 # On the iCE40 the eight cells of a tile share one enable and one reset, which scatters control
-# logic. So these become LUT inputs, but for counters that fill a tile anyway: the two of
+# logic. So these become LUT inputs, but for counters that fill a tile anyway: those of
 # aesflow_level, and on the UP5K, where it is longer, also that of aesflow_fifo. That one keeps only
 # its reset. Its enable fits the adder's spare input, and as a pin would need a LUT to let reset in.
 registers_of = w:$1 %ci1 t:$$_*DFF* %i

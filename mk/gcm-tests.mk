@@ -31,8 +31,10 @@ bench_width = $(word 2,$(subst -, ,$1))
 
 .PHONY: test-gcm-benches
 test: test-gcm-benches
-test-gcm-benches: $(GCM_BENCHES:%=$(DESIGN_DIR)/%.passed)
-$(GCM_BENCHES:%=$(DESIGN_DIR)/%.vvp): $(DESIGN_DIR)/%.vvp: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL) \
-        $(call settings,icarus)
+test-gcm-benches: $(GCM_BENCHES:%=$(BUILD)/gcm/%.passed)
+$(BUILD)/gcm/%.vvp: tests/rtl/$$(call bench_of,$$*).v $(CORE_RTL) $(call settings,icarus)
 	$(call step,IVERILOG)
 	$(Q)$(call icarus_bench,$(call bench_of,$*),WIDTH=$(call bench_width,$*))
+$(BUILD)/gcm/%.passed: $(BUILD)/gcm/%.vvp
+	$(call step,SIMULATE)
+	$(Q)$(bench_passes)

@@ -196,7 +196,8 @@ links.cases := *
 # those that survive the mutants. They have .config, .params, .opaque and .modules as above, and
 #   .bench   its source, and .given its parameters; by default, those that top_bench takes for .config
 #   .scenes  those of erasing.sh; with none, the bench must print PASS
-INSPECTIONS := gcm_limit gcm_limit8 packets_erase block_erase gcm_erase gcm_erase8 gcm_erase_slots axil_erase
+INSPECTIONS := gcm_limit gcm_limit8 packets_erase block_erase gcm_erase gcm_erase8 gcm_erase_slots
+INSPECTIONS += gcm_erase_outlet axil_erase
 
 gcm_limit.params := WIDTH=128 TABLE_ROUNDS=16383
 gcm_limit.bench := tests/rtl/gcm_limit_bench.v
@@ -233,6 +234,11 @@ gcm_erase_slots.config := galois_32
 gcm_erase_slots.scenes := fill
 gcm_erase_slots.opaque := aesflow_pipeline aesflow_slots aesflow_gcm_intake aesflow_gcm_layout aesflow_gcm_seal
 gcm_erase_slots.modules := aesflow_gcm
+
+gcm_erase_outlet.config := gcm_128
+gcm_erase_outlet.scenes := stall
+gcm_erase_outlet.opaque := $(gcm_erase_slots.opaque)
+gcm_erase_outlet.modules := aesflow_gcm(_pack)?
 
 axil_erase.params := MODE=1 WIDTH=128 IV_DEPTH=4 TABLE_ROUNDS=16383
 axil_erase.bench := tests/soc/bus_bench.v

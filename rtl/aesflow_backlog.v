@@ -1,7 +1,7 @@
 // aesflow_backlog: the bulk of a wide queue. It keeps words until there is room for them at the port.
 // A placer scatters so much RAM over the chip, farther than a handshake could reach in a cycle. So the
 // words wait here, where every wire runs from a register to a register, and only aesflow_outlet has a handshake.
-// Input    As for aesflow_banks. The writer counts credits, which `sends` gives back.
+// Input    As for aesflow_banks. The writer counts credits, which `sends` gives back 2 cycles later.
 // Output   `sends` is high while there is `room` and a word, from the cycle after in_valid. That word
 //          comes with out_valid, 6 cycles later.
 // Reset    Empties it.
@@ -28,7 +28,7 @@ module aesflow_backlog #(
     localparam READ_CYCLES = 4;              // as in aesflow_banks
 
     reg                 arrived, read;
-    reg  [DEPTH_BITS:0] less_one;  // than the words that wait: its sign says that there are none
+    reg  [DEPTH_BITS:0] less_one;  // the words that wait, less one: its sign says that there are none
     wire                some = !less_one[DEPTH_BITS];
 
     assign sends = room && (some || arrived);

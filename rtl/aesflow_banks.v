@@ -34,7 +34,7 @@ module aesflow_banks #(
     aesflow_relay #(.WIDTH(WIDTH), .CYCLES(RELAY_CYCLES - (LATE_DATA ? 1 : 0))) u_data (
         .clk(clk), .in(in_data), .out(word));
 
-    // Words go to the banks in turn.
+    // Words go to the banks in turn. A head counts only if its word was written in an earlier cycle.
     reg [BANKS-1:0] write_bank;   // one-hot
     reg [BANKS-1:0] passed_over;  // all but the bank that is read
     reg [3:0]       write_row, read_row;

@@ -19,7 +19,7 @@ module aesflow_credits #(
     localparam ROOM_LAG = 3;  // from `accept`, through `accepted` and u_left, to `room`
     // So many more beats get in before `room` shows that the credits have run out.
     localparam CREDITS = DEPTH - ROOM_LAG - RESERVE;
-    // A shorter counter would be built of LUTs, three deep, which is slower than a carry chain.
+    // A fast build makes a shorter counter of LUTs, three deep, which is slower than a carry chain.
     localparam LEAST_BITS = 6;
     localparam BITS       = $clog2(DEPTH) < LEAST_BITS ? LEAST_BITS : $clog2(DEPTH);
 

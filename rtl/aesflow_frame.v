@@ -105,7 +105,8 @@ module aesflow_frame #(
         .beat_last(beat_last), .beat_id(beat_id), .beat_user(beat_user), .late_data(late_data));
 
     // A wipe spends every credit on the zeros that aesflow_admit then shows. They overwrite each
-    // register and RAM on a beat's way, down to the last word of the queue.
+    // register and RAM on a beat's way, down to the last word of the queue. They come back to back,
+    // as a stalled aesflow_outlet needs.
     wire fills = wiping && room;
     reg  filled;
     always @(posedge clk) filled <= fills && !reset;

@@ -300,8 +300,20 @@ module aesflow_gcm #(
         .out_ends(sealed_ends), .out_checks(sealed_checks), .out_faulty(sealed_faulty),
         .out_id(sealed_id), .out_user(sealed_user));
 
+    // A wipe's packets have gaps between them, but only an unbroken run fills a stalled aesflow_outlet.
+    wire repeats;
+
+    generate
+        if (BEATS == 1) begin : g_wide
+            aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_wiping (.clk(clk), .in(wiping), .out(repeats));
+        end else begin : g_narrow
+            assign repeats = 1'b0;
+        end
+    endgenerate
+
     aesflow_gcm_pack #(.WIDTH(WIDTH), .SIDE_WIDTH(USER_WIDTH + 4)) u_pack (
-        .clk(clk), .rst(pack_rst), .valid(sealed_valid), .ends(sealed_ends), .count(sealed_count),
+        .clk(clk), .rst(pack_rst), .repeats(repeats),
+        .valid(sealed_valid), .ends(sealed_ends), .count(sealed_count),
         .checks(sealed_checks), .faulty(sealed_faulty), .side({sealed_user, sealed_id}),
         .data(sealed_data), .out_valid(result_valid), .out_data(result_data), .out_keep(result_keep),
         .out_last(result_last), .out_error(result_error), .out_side({result_user, result_id}));

@@ -6,6 +6,7 @@
 // Error    The packet's last beat was `faulty`, or a beat that `checks` was not zero. Every bit is
 //          looked at, and the verdict comes at the same time whatever they are.
 // Latency  4 cycles from the beat that lets another go, and 5 from a packet's last.
+// Repeats  While it is high, a packet's last beat is followed by an empty one in every cycle.
 // Reset    Drops the packet.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -16,6 +17,7 @@ module aesflow_gcm_pack #(
 ) (
     input  wire                  clk,
     input  wire                  rst,
+    input  wire                  repeats,
     input  wire                  valid,
     input  wire                  ends,
     input  wire [4:0]            count,
@@ -97,7 +99,7 @@ module aesflow_gcm_pack #(
         end
         held <= reached_3 & {BYTES{has_bytes}};
         if (valid_3) held_side <= side_3;
-        is_last <= ends_3;
+        is_last <= ends_3 || (is_last && repeats);
 
         out_valid <= is_last || (opens_3 && held[0]);
         out_keep  <= held | {BYTES{!is_last}};

@@ -1,6 +1,6 @@
 // aesflow_outlet: the last 16 words of a wide queue, and its handshake. It is small enough to lie by the port.
-// Credits    Raise `accept` only with `room`. Each earns one in_valid. There are enough for a word a cycle, if
-//            that follows within 8 cycles.
+// Credits    Raise `accept` only with `room`. Each earns one in_valid. If that follows within 6 cycles, the
+//            output has no gap, even after a stall. While stalled, only an unbroken run fills every word.
 // Latency    3 cycles.
 // Handshake  out_* are registers, and hold still until out_ready.
 // Reset      Empties it.
@@ -26,7 +26,8 @@ module aesflow_outlet #(
 );
     localparam DEPTH = 16;  // one LUT RAM
 
-    // A word is found at next_at, waits at read_at while `some` is high, and is popped to out_data.
+    // A word is found at next_at, waits at read_at while `some` is high, and is popped to out_data. So it is
+    // read no sooner than two cycles after it was written.
     (* no_rw_check *) reg [WIDTH-1:0] words [0:DEPTH-1];
     reg  [3:0] write_at, next_at, read_at;
     reg        some, popped;

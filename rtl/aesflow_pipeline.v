@@ -109,7 +109,7 @@ module aesflow_pipeline #(
 
     localparam CIPHER_CYCLES = cipher_cycles(TABLE_ROUNDS);
     localparam KEYED_CYCLES  = INPUT_LAG + GATHER_MOST_CYCLES + CIPHER_CYCLES;
-    // For the slower S-box, so that TABLE_ROUNDS does not change how much a stalled core holds.
+    // For the slower S-box, so that TABLE_ROUNDS does not change the credits.
     localparam FLIGHT_CYCLES = INPUT_LAG + GATHER_MOST_CYCLES + cipher_cycles(ALL_LOGIC);
     // Reset takes a cycle to pass the first key addition, and one for each round.
     localparam FLUSH_CYCLES  = RESET_LAG + 1 + ROUNDS;

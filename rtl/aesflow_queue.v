@@ -2,7 +2,8 @@
 // hold. It is deep enough for a beat a cycle, if each takes at most FLIGHT_CYCLES to arrive.
 // Credits    Raise `accept` only with `room`, or for at most RESERVE beats after it has fallen. Each
 //            accepted beat must later arrive on done_*.
-// Latency    That of aesflow_fifo, whose LATE_DATA this is, or if BANKED 10 cycles; a beat a cycle.
+// Latency    That of aesflow_fifo, whose LATE_DATA this is, or if BANKED 10 cycles, and one more just
+//            after a reset; a beat a cycle. The outlet holds its 17 beats beyond the credits.
 // Handshake  out_* hold still until out_ready. No output depends on an input of the same cycle.
 // Idle       Every beat accepted before this cycle has arrived.
 // Reset      Empties it, and ignores done_* for FLUSH_CYCLES.

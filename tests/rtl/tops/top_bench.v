@@ -216,7 +216,7 @@ module top_bench #(
     endtask
 
     // More than the queue of any core holds.
-    localparam QUEUE_UNITS = BEATS == 1 ? 132 : BEATS == 4 ? 68 : 36;
+    localparam QUEUE_UNITS = BEATS == 1 ? 150 : BEATS == 4 ? 68 : 36;
     // The rounds run freely, so what they made of a key takes their latency to leave them.
     localparam SETTLE_CYCLES = (BEATS == 1 ? 80 : BEATS == 4 ? 140 : 340) + (GCM ? 80 : 0);
 
