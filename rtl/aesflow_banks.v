@@ -1,8 +1,7 @@
 // aesflow_banks: a slice of aesflow_backlog's width, in LUT RAM. It has no handshake, so it may lie anywhere.
-// Writing  in_data comes with `write`, or with LATE_DATA from a register in the next cycle. At most
-//          DEPTH words may be unread.
+// Writing  At most DEPTH words may be unread.
 // Reading  `read` asks for the oldest word that was written in an earlier cycle. It is at out_data
-//          READ_CYCLES = 4 cycles later.
+//          READ_CYCLES = 3 cycles later.
 // Reset    Empties it.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -10,9 +9,8 @@
 // Kept apart, each slice has pointers of its own, close to its RAM.
 (* keep_hierarchy *)
 module aesflow_banks #(
-    parameter       WIDTH     = 16,
-    parameter       DEPTH     = 64,  // a multiple of 16, from 32
-    parameter [0:0] LATE_DATA = 1'b0
+    parameter WIDTH = 16,
+    parameter DEPTH = 64   // a multiple of 16, from 32
 ) (
     input  wire             clk,
     input  wire             rst,
@@ -21,18 +19,14 @@ module aesflow_banks #(
     input  wire             read,
     output reg  [WIDTH-1:0] out_data
 );
-    localparam ROWS         = 16;  // of one LUT RAM
-    localparam BANKS        = DEPTH / ROWS;
-    localparam RELAY_CYCLES = 2;
+    localparam ROWS  = 16;  // of one LUT RAM
+    localparam BANKS = DEPTH / ROWS;
     localparam [BANKS-1:0] FIRST_BANK = {{BANKS-1{1'b0}}, 1'b1};
 
-    wire             clears, writes, reads;
-    wire [WIDTH-1:0] word;
+    reg             clears, writes, reads;
+    reg [WIDTH-1:0] word;
 
-    aesflow_relay #(.WIDTH(3), .CYCLES(RELAY_CYCLES)) u_control (
-        .clk(clk), .in({rst, write, read}), .out({clears, writes, reads}));
-    aesflow_relay #(.WIDTH(WIDTH), .CYCLES(RELAY_CYCLES - (LATE_DATA ? 1 : 0))) u_data (
-        .clk(clk), .in(in_data), .out(word));
+    always @(posedge clk) {clears, writes, reads, word} <= {rst, write, read, in_data};
 
     // Words go to the banks in turn. A head counts only if its word was written in an earlier cycle.
     reg [BANKS-1:0] write_bank;   // one-hot
@@ -83,36 +77,33 @@ module aesflow_banks #(
     // A word too many, or a read of none, voids every claim until the next reset.
     reg              f_sound = 1'b0;
     reg [F_BITS-1:0] f_written, f_asked;
-    reg [1:0]        f_writes, f_resets;  // of the last cycles
-    reg [3:0]        f_reads;
+    reg              f_wrote;
+    reg [2:0]        f_reads;  // of the last cycles
     wire [F_BITS-1:0] f_unread = f_written - f_asked;
     always @(posedge clk) begin
         f_sound   <= rst || f_sound && !(write && f_unread == DEPTH) && !(read && f_unread == 0);
         f_written <= rst ? 0 : f_written + write;
         f_asked   <= rst ? 0 : f_asked + read;
-        f_writes  <= rst ? 0 : {f_writes, write};
+        f_wrote   <= write && !rst;
         f_reads   <= rst ? 0 : {f_reads, read};
-        f_resets  <= {f_resets, rst};
     end
 
     wire [F_BITS-1:0] f_pushed, f_popped, f_watched;
-    wire              f_holding;
     wire [WIDTH-1:0]  f_word;
     in_order #(.WIDTH(WIDTH), .BITS(F_BITS)) claim_order (
         .clk(clk), .rst(rst || !f_sound),
-        .push(LATE_DATA ? f_writes[0] : write), .push_data(in_data), .pop(f_reads[3]), .pop_data(out_data),
-        .pushed(f_pushed), .popped(f_popped), .watched(f_watched), .holding(f_holding), .word(f_word));
-    wire [4*F_BITS+6:0] f_tally = {f_sound, f_writes, f_reads, f_written, f_asked, f_pushed, f_popped};
+        .push(write), .push_data(in_data), .pop(f_reads[2]), .pop_data(out_data),
+        .pushed(f_pushed), .popped(f_popped), .watched(f_watched), .word(f_word));
+    wire [4*F_BITS+3:0] f_tally = {f_sound, f_reads, f_written, f_asked, f_pushed, f_popped};
 
-    always @* if (f_sound) cover (f_reads[3] && f_popped == 5 && f_unread == 2);
+    always @* if (f_sound) cover (f_reads[2] && f_popped == 5 && f_unread == 2);
 
     // For the induction: the pointers, and where the watched word is.
-    wire [F_BITS-1:0] f_stored    = f_written - f_writes[0] - f_writes[1];
-    wire [F_BITS-1:0] f_fetched   = f_asked - f_reads[0] - f_reads[1];
+    wire [F_BITS-1:0] f_stored    = f_written - f_wrote;
+    wire [F_BITS-1:0] f_fetched   = f_asked - f_reads[0];
     wire [F_BITS-1:0] f_kept      = f_stored - f_fetched;
     wire [F_BITS-1:0] f_ahead     = f_watched - f_fetched;
-    wire [F_BITS-1:0] f_pushes    = f_written - (LATE_DATA && f_writes[0]);
-    wire [F_BITS-1:0] f_pops      = f_fetched - f_reads[2] - f_reads[3];
+    wire [F_BITS-1:0] f_pops      = f_fetched - f_reads[1] - f_reads[2];
     wire              f_is_stored = f_ahead < f_kept;
 
     // The place, counted along the rows, of a {row, one-hot bank}.
@@ -147,8 +138,8 @@ module aesflow_banks #(
     endgenerate
 
     always @* if (f_sound) begin
-        assert (f_unread <= DEPTH && f_kept <= DEPTH && f_pushed == f_pushes && f_popped == f_pops);
-        if (f_resets == 0) assert (is_ahead(f_write_at, f_read_at, f_kept));
+        assert (f_unread <= DEPTH && f_kept <= DEPTH && f_pushed == f_written && f_popped == f_pops);
+        if (!clears) assert (is_ahead(f_write_at, f_read_at, f_kept));
         if (f_is_stored) begin
             assert (is_ahead(f_watched_at, f_read_at, f_ahead));
             assert (f_word == f_found[WIDTH*BANKS +: WIDTH]);

@@ -4,7 +4,7 @@
 // Timing   `count` shows a load or a step in the next cycle; load wins. No step may come in the
 //          two cycles after a load, unless it is ANNOUNCED: then `announce` is high in the cycle
 //          before each load, with the same value, and a step may follow at once. It also may if
-//          every value STARTS_LOW, with its lowest byte under 0xf0.
+//          every value STARTS_LOW: its counted bytes are a number under 0xf0.
 // Each byte is a short counter with its own enable. Whether a carry would reach it is worked out
 // ahead, in two cycles: only the lowest byte changes more often than once in 256 steps.
 // Reset    None.
@@ -46,7 +46,7 @@ module aesflow_counter #(
                 always @(posedge clk) if (load) fixed <= value[8*n +: 8];
                 assign {full[n], count[8*n +: 8]} = {1'b0, fixed};
             end else begin : g_counted
-                aesflow_counter_byte #(.MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED)) u_byte (
+                aesflow_counter_byte #(.MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED), .CLEARED(STARTS_LOW)) u_byte (
                     .clk(clk), .announce(announce), .load(load), .value(value[8*n +: 8]),
                     .step(step), .low_full(low_full), .middle_full(full[15:n+1]),
                     .count(count[8*n +: 8]), .full(full[n]));

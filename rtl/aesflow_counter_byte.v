@@ -10,7 +10,8 @@
 (* keep_hierarchy *)
 module aesflow_counter_byte #(
     parameter       MIDDLE    = 0,
-    parameter [0:0] ANNOUNCED = 1'b0
+    parameter [0:0] ANNOUNCED = 1'b0,
+    parameter [0:0] CLEARED   = 1'b0   // every value is zero, so a load is a reset, which may come from afar
 ) (
     input  wire            clk,
     input  wire            announce,
@@ -31,7 +32,7 @@ module aesflow_counter_byte #(
     integer   n;
 
     always @* begin
-        flips[0] = !load;
+        flips[0] = CLEARED || !load;
         for (n = 1; n < 8; n = n + 1) flips[n] = flips[n-1] && count[n-1];
     end
 
@@ -39,7 +40,12 @@ module aesflow_counter_byte #(
         if (ANNOUNCED && announce) full <= &value;
         else if (!(ANNOUNCED && load)) full <= &count;
         through <= &middle_full;
-        if (load || carry) count <= (load ? value : count) ^ flips;
+        if (CLEARED) begin
+            if (carry) count <= count ^ flips;
+            if (load) count <= 8'd0;
+        end else if (load || carry) begin
+            count <= (load ? value : count) ^ flips;
+        end
     end
 endmodule
 `default_nettype wire

@@ -27,15 +27,17 @@ module aesflow_gcm_lengths #(
 
     // Stage 1: what the beat does to the counts.
     reg  [3:0] index, index_1;
-    reg  [4:0] count_1;
+    wire [4:0] count_1;
     reg        adds_header, adds_text, adds_block, restarts;
     wire       ends_state = valid && index == LAST_INDEX[3:0];
+
+    // The seal has the same register. This copy can lie by the adders.
+    aesflow_relay #(.WIDTH(5)) u_count (.clk(clk), .in(count), .out(count_1));
 
     always @(posedge clk) begin
         if (valid) index <= (index + 4'd1) & LAST_INDEX[3:0];
         if (rst) index <= 4'd0;
         index_1     <= index;
-        count_1     <= count;
         adds_header <= valid && is_header;
         adds_text   <= valid && is_text;
         adds_block  <= ends_state && is_text && count[BYTE_BITS];

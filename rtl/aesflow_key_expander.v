@@ -62,7 +62,6 @@ module aesflow_key_expander #(
     wire [7:0] sum   = a_key_back ^ ({8{use_temp}} & temp) ^ ({8{use_word}} & a_word_back);
     wire [7:0] fresh = {8{!erase}} & sum;
 
-    wire load      = key_valid && key_ready;
     wire shift     = begins || goes_on;
     wire uses_rcon = step[LAST_STEP] && !plain;
     wire finishes  = step[FINAL_BYTE] && last_group;
@@ -88,7 +87,6 @@ module aesflow_key_expander #(
         if (restarts) rk_addr <= 8'd0;
     end
 
-    // The window spreads wide, so each part of it has registers of its own to steer it.
     localparam PART_BITS = 64;
 
     wire [KEY_BITS-1:0] moved = {fresh, window[KEY_BITS-1:8]};
@@ -96,16 +94,9 @@ module aesflow_key_expander #(
     genvar n;
     generate
         for (n = 0; n < KEY_BITS; n = n + PART_BITS) begin : g_part
-            reg [PART_BITS-1:0] bits;
-            reg                 moves, changes;
-
-            (* keep *)
-            always @(posedge clk) begin
-                moves   <= shift;
-                changes <= load || shift;
-            end
-            always @(posedge clk) if (changes) bits <= moves ? moved[n +: PART_BITS] : offered[n +: PART_BITS];
-            assign window[n +: PART_BITS] = bits;
+            aesflow_key_window #(.WIDTH(PART_BITS)) u_window (
+                .clk(clk), .key_valid(key_valid), .key_ready(key_ready), .begins(begins), .goes_on(goes_on),
+                .offered(offered[n +: PART_BITS]), .moved(moved[n +: PART_BITS]), .bits(window[n +: PART_BITS]));
         end
     endgenerate
 
@@ -151,6 +142,16 @@ module aesflow_key_expander #(
 
 `ifdef FORMAL
 `ifdef AESFLOW_PROOFS
+    wire f_load = key_valid && key_ready;
+    wire f_loads;  // the window does, a cycle later
+
+    generate
+        for (n = 0; n < 1; n = n + 1) begin : g_part
+            wire \u_window.f_loads ;
+            assign f_loads = \u_window.f_loads ;
+        end
+    endgenerate
+
 `include "key_words.vh"
     localparam F_NK            = KEY_BITS / 32;
     localparam F_BYTES         = 16 * (F_NK + 7);
@@ -166,9 +167,9 @@ module aesflow_key_expander #(
     wire [16:0]        f_bus = {rk_write, rk_addr, rk_data};
 
     always @(posedge clk) begin
-        if (load) f_key <= key;
+        if (f_load) f_key <= key;
         if (start) f_erasing <= erase;
-        f_loaded <= !rst && (f_loaded || load) && !start;
+        f_loaded <= !rst && (f_loaded || f_load) && !start;
         f_busy   <= !rst && (start || f_busy && !done);
         f_making <= !rst && (start || f_making && !finished);
         f_count  <= start ? 0 : f_count + shifted;
@@ -186,8 +187,8 @@ module aesflow_key_expander #(
     always @* if ($initstate) begin
         rule_starts_in_reset: assert (rst);
     end else begin
-        if (f_busy) rule_left_alone: assert (!load && !start && erase == f_erasing);
-        if (start) rule_has_key: assert (load || f_loaded);
+        if (f_busy) rule_left_alone: assert (!f_load && !start && erase == f_erasing);
+        if (start) rule_has_key: assert (f_load || f_loaded);
 
         claim_only_when_busy: assert ((f_busy || !f_writes) && (f_writes || !done));
         if (f_stale == 0) claim_relayed: assert (rk_write ? f_bus == f_relayed : !f_relayed[16]);
@@ -216,7 +217,7 @@ module aesflow_key_expander #(
 
     always @(posedge clk) begin
         if (shifted) f_bytes <= f_words >> 8;
-        if (start) f_bytes[24 +: KEY_BITS] <= load ? key : f_key;
+        if (start) f_bytes[24 +: KEY_BITS] <= f_load ? key : f_key;
         if (f_answered) f_substituted <= {f_answer, f_substituted[31:8]};
     end
 
@@ -237,7 +238,7 @@ module aesflow_key_expander #(
     localparam F_GROUP_BYTES = LAST_BYTE + 1;
     localparam F_KEY_GROUPS  = KEY_BITS / 8 / F_GROUP_BYTES;
 
-    wire [KEY_BITS-1:0] f_held   = g_part[0].changes && !g_part[0].moves ? offered : window;
+    wire [KEY_BITS-1:0] f_held   = f_loads ? offered : window;
     wire [7:0]          f_made   = f_count + shifted;
     wire [7:0]          f_size   = F_GROUP_BYTES;
     wire [3:0]          f_group  = f_made / f_size - (step >> F_GROUP_BYTES != 0);

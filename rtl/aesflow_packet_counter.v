@@ -63,6 +63,10 @@ module aesflow_packet_counter #(
 
 `ifdef FORMAL
 `ifdef AESFLOW_PROOFS
+    function f_is_low(input [127:0] block);
+        f_is_low = block[127:120] < 8'hf0 && block[119:0] >> 8 * (16 - COUNTED_BYTES) == 0;
+    endfunction
+
     // The incrementing function of SP 800-38A appendix B.1, on a block with byte 0 in [7:0].
     function [127:0] f_incremented(input [127:0] block);
         reg [8*COUNTED_BYTES-1:0] number;
@@ -110,14 +114,14 @@ module aesflow_packet_counter #(
     always @* if (f_running) begin
         if (starts) rule_has_iv: assert (f_promised && beat_valid && beat_index == 0);
         if (beat_valid) rule_in_order: assert (beat_index == f_index);
-        if (STARTS_LOW) rule_starts_low: assert (iv[127:120] < 8'hf0);
+        if (STARTS_LOW) rule_starts_low: assert (f_is_low(iv));
 
         claim_takes_one: assert (iv_ready == !f_holds && f_promised == f_holds);
         if (f_valid[1] && f_known[1]) claim_block: assert (out == f_late_block[WIDTH*f_late_place +: WIDTH]);
         cover (f_valid[1] && f_known[1] && f_late_block != f_iv && f_late_block == f_incremented(f_iv));
 
         assert (f_index < BEATS && f_known != 2'b10);
-        if (f_holds) assert (next_iv == f_iv && (!STARTS_LOW || f_iv[127:120] < 8'hf0));
+        if (f_holds) assert (next_iv == f_iv && (!STARTS_LOW || f_is_low(f_iv)));
         if (f_known[1]) assert (count == f_late_block);
     end
 `endif
