@@ -70,7 +70,7 @@ module aesflow_gcm_intake #(
     // verilator lint_on UNUSED
 
     // has_iv is still high in the cycle in which a packet starts and uses the IV up. No other can start
-    // on it: the next beat is of the same state, or the pacer is not `clear`.
+    // on it: the next beat is of the same state, or pauses, or the pacer is not `clear`.
     reg  holds_iv;
     wire has_iv     = iv_valid || holds_iv;
     wire samples_iv = !holds_iv || closed;

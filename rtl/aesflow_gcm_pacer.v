@@ -6,6 +6,7 @@
 // Between         While `wanted` or `wiping`, a packet of one state, which is its `own`. `granted`
 //                 foretells it, and `wanted` must last until then.
 // Starting        If the next beat is a packet's first, `clear` says that the next cycle is free for it.
+//                 With BEATS 1 that beat must have paused, so in_valid is low, and does not count.
 // Output          The beats of both kinds, in the same cycle. `ends` marks a packet's last.
 // Reset           Drops what it was adding.
 `default_nettype none
@@ -46,7 +47,7 @@ module aesflow_gcm_pacer #(
     assign valid = in_valid || adding;
     assign index = adding ? added : in_index;
     assign ends  = (arrived || adding) && !goes_on;
-    assign clear = !wanted && !still_adds && !(in_valid && owes_state);
+    assign clear = !wanted && !still_adds && !(BEATS != 1 && in_valid && owes_state);
 
     always @(posedge clk) begin
         if (in_valid) open <= !arrived;
