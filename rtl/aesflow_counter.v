@@ -38,6 +38,10 @@ module aesflow_counter #(
         low_full <= STEPS_AT_ONCE && load ? &value[127:120] : low == (step ? 8'hfe : 8'hff);
     end
 
+    // A count that starts low has no wires to a value, and may lie far from `step`. With the carry made
+    // once for all bytes, that has so few loads that the placer keeps it near.
+    wire byte_step = step && (!STARTS_LOW || low_full);
+
     genvar n;
     generate
         for (n = 0; n < 15; n = n + 1) begin : g_byte
@@ -48,7 +52,7 @@ module aesflow_counter #(
             end else begin : g_counted
                 aesflow_counter_byte #(.MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED), .CLEARED(STARTS_LOW)) u_byte (
                     .clk(clk), .announce(announce), .load(load), .value(value[8*n +: 8]),
-                    .step(step), .low_full(low_full), .middle_full(full[15:n+1]),
+                    .step(byte_step), .low_full(STARTS_LOW || low_full), .middle_full(full[15:n+1]),
                     .count(count[8*n +: 8]), .full(full[n]));
             end
         end

@@ -1,7 +1,8 @@
 // aesflow_gcm_header: follows a packet's header, state by state, as if the packet were long enough.
 // Length  It `takes` aad_bytes ahead of their packet, and keeps the latest.
 // Timing  `steps` marks each state's first beat, and `first` that of a packet. From the next cycle the
-//         outputs are those of that state.
+//         outputs are those of that state. One that is `added` has no bytes, and may come with the next
+//         packet's `first`. Only its remainder counts.
 // Output  A state is all_header, or is the one `across` the end of it, or neither. That one begins
 //         with `remainder` bytes of header, which may be none. `across` counts only without all_header.
 // Reset   Ends the header and erases its count, for a wipe. The length that it has taken stays.
@@ -15,6 +16,7 @@ module aesflow_gcm_header (
     input  wire [15:0] aad_bytes,
     input  wire        steps,
     input  wire        first,
+    input  wire        added,
     output reg         all_header,
     output reg         across,
     output reg  [3:0]  remainder
@@ -39,7 +41,7 @@ module aesflow_gcm_header (
     // Meanwhile the nibble below is nearly full, so the count is never taken for `few`.
     localparam NIBBLES = 3;
 
-    reg  [NIBBLES-1:1] borrowed;
+    reg  [NIBBLES-2:0] borrowed;
     wire [NIBBLES-1:0] borrows = {borrowed, 1'b1};
     integer            n;
 
@@ -49,10 +51,10 @@ module aesflow_gcm_header (
             for (n = 0; n < NIBBLES; n = n + 1)
                 states_left[4*n +: 4] <= first ? next_states[4*n +: 4]
                                                : states_left[4*n +: 4] - {3'd0, borrows[n]};
-            for (n = 1; n < NIBBLES; n = n + 1)
-                borrowed[n] <= !first && borrows[n-1] && states_left[4*(n-1) +: 4] == 4'd0;
+            for (n = 0; n < NIBBLES - 1; n = n + 1)
+                borrowed[n] <= !first && borrows[n] && states_left[4*n +: 4] == 4'd0;
 
-            if (first) remainder <= next_remainder;
+            if (first && !added) remainder <= next_remainder;
             few        <= first ? next_few : states_left[11:2] == 10'd0;
             all_header <= first ? has_whole_state : all_header && !is_last_whole;
             across     <= first || all_header;

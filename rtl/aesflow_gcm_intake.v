@@ -113,11 +113,9 @@ module aesflow_gcm_intake #(
         .wanted(wanted), .wiping(wiping), .granted(granted), .clear(clear),
         .valid(valid_0), .index(index_0), .ends(ends_0), .adding(adding), .own(own));
 
-    wire first_0 = beat_first && !adding;
-
     aesflow_gcm_header u_header (
         .clk(clk), .rst(closed), .takes(samples_iv), .aad_bytes(aad_bytes),
-        .steps(valid_0 && index_0 == 4'd0), .first(first_0),
+        .steps(valid_0 && index_0 == 4'd0), .first(beat_first), .added(adding),
         .all_header(all_header_1), .across(across_1), .remainder(remainder_1));
 
     // At WIDTH 8 the wire leaves no state time to spare. There a packet spills only if its last state

@@ -5,6 +5,8 @@
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+// Mapped on its own, or Yosys makes a chain of each step too.
+(* keep_hierarchy *)
 module aesflow_unbroken #(
     parameter BYTES = 16
 ) (
