@@ -60,8 +60,8 @@ module aesflow_key_store #(
                     if (shift[2]) word2 <= {out_data, word2[31:8]};
                     if (shift[3]) word3 <= {out_data, word3[31:8]};
                 end
-                shift <= 4'd0;
-                if (mine) shift <= 4'd1 << column;
+                // As a reset, `mine` would put a LUT ahead of the long hop to each column.
+                shift <= {4{mine}} & 4'd1 << column;
             end
             always @* key = {word3, word2, word1, word0};
         end
