@@ -1,6 +1,6 @@
 // aesflow_backlog: the bulk of a wide queue. It keeps words until there is room for them at the port.
 // A placer scatters so much RAM over the chip, farther than a handshake could reach in a cycle. So the
-// words wait here, where every wire runs from a register to a register, and only aesflow_outlet has a handshake.
+// words wait here, where every wire runs from a register to a register, and nothing has a handshake.
 // Input    in_data comes with in_valid, or with LATE_DATA from a register in the next cycle. The writer
 //          counts credits, which `sends` gives back 2 cycles later.
 // Output   `sends` is high while there is `room` and a word, from the cycle after in_valid. That word

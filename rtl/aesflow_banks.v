@@ -1,7 +1,7 @@
 // aesflow_banks: a slice of aesflow_backlog's width, in LUT RAM. It has no handshake, so it may lie anywhere.
 // Writing  At most DEPTH words may be unread.
 // Reading  `read` asks for the oldest word that was written in an earlier cycle. It is at out_data
-//          READ_CYCLES = 3 cycles later.
+//          3 cycles later.
 // Reset    Empties it.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none

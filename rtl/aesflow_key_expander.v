@@ -145,6 +145,7 @@ module aesflow_key_expander #(
     wire f_load = key_valid && key_ready;
     wire f_loads;  // the window does, a cycle later
 
+    // The first part speaks for all. The loop only gives the wire that part's name.
     generate
         for (n = 0; n < 1; n = n + 1) begin : g_part
             wire \u_window.f_loads ;

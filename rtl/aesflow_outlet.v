@@ -72,14 +72,13 @@ module aesflow_outlet #(
     end
     wire f_running = f_was_reset && !rst;
 
-    wire [F_BITS-1:0] f_pushed, f_popped, f_level, f_watched;
+    wire [F_BITS-1:0] f_pushed, f_popped, f_watched;
     wire              f_holding;
     wire [WIDTH-1:0]  f_word;
     in_order #(.WIDTH(WIDTH), .BITS(F_BITS)) claim_order (
         .clk(clk), .rst(!f_running),
         .push(in_valid), .push_data(in_data), .pop(out_valid && out_ready), .pop_data(out_data),
-        .pushed(f_pushed), .popped(f_popped), .level(f_level),
-        .watched(f_watched), .holding(f_holding), .word(f_word));
+        .pushed(f_pushed), .popped(f_popped), .watched(f_watched), .holding(f_holding), .word(f_word));
 
     // What a parent may compare with its own signals.
     wire [3*F_BITS:0] f_tally = {f_was_reset, f_awaited, f_pushed, f_popped};
