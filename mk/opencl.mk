@@ -22,12 +22,13 @@ opencl_run := POCL_CACHE_DIR="$$(realpath -m $(BUILD)/opencl/cache)" \
     ASAN_OPTIONS=protect_shadow_gap=0 \
     LSAN_OPTIONS="suppressions='$$PWD/tests/opencl/leaks.supp':print_suppressions=0"
 
-TESTS += tests/opencl/test_opencl.c tests/opencl/test_opencl_command.c
-TESTS += tests/opencl/test_opencl_files.c
-test_opencl_RUN = $(opencl_run)
-test_opencl_files_RUN = $(opencl_run)
+opencl_tests := test_opencl test_opencl_wiping test_opencl_faults test_opencl_files test_opencl_command
+TESTS += $(opencl_tests:%=tests/opencl/%.c)
+$(foreach test,$(opencl_tests),$(eval $(test)_RUN = $$(opencl_run)))
+test_opencl_SRCS := tests/opencl/real.c
+test_opencl_wiping_SRCS := tests/opencl/real.c
+test_opencl_faults_SRCS := tests/opencl/real.c
 test_opencl_files_LIBS := -Wl,--wrap=af_start_thread
-test_opencl_command_RUN = $(opencl_run)
 test_opencl_command_SRCS := tests/cli/command.c
 test_opencl_command_NEEDS := $(SAN_AESFLOW) $(BUILD)/no-opencl/aesflow
 test_opencl_command_ALONE := 1

@@ -91,7 +91,7 @@ static void any_number_of_threads_gives_the_oracles_bytes(void **state) {
     (void)state;
     static const unsigned counts[] = {1, 2, 3, AF_CL_MAX_LANES};
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+    for (size_t i = 0; i < COUNT(counts); i++) {
         const unsigned threads = counts[i];
         aesflow_device *device = open_with(threads);
         check_format(device, &r, 16, (1 + 2 * threads) * RFC8188_DATA);
