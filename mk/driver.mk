@@ -12,7 +12,7 @@ $(LIB_SO): private LIB_LIBS += -Wl,-z,nodelete
 TEST_SUPPORT_SRCS += $(sort $(wildcard tests/support/*.c))
 FLAGS_tests/support/ += $(call pkg_cflags,libcrypto)
 
-driver_tests := library keys device modes block_modes batches cancel
+driver_tests := library threads keys device modes block_modes batches cancel
 driver_tests += files rfc8188 cobblestone series advice nist_cbc nist_gcm
 TESTS += $(driver_tests:%=tests/driver/test_%.c)
 

@@ -36,7 +36,7 @@ static const struct {
 
 static void the_released_boards_keep_their_ids_wiring_and_idcodes(void **state) {
     (void)state;
-    for (size_t i = 0; i < sizeof released / sizeof *released; i++) {
+    for (size_t i = 0; i < COUNT(released); i++) {
         af_name name;
         af_target target;
         assert_int_equal(af_parse_name(&name, released[i].name), AESFLOW_OK);

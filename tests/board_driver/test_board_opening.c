@@ -110,7 +110,7 @@ static void a_wrong_identity_is_refused(void **state) {
         {AT_BOARD, 1, "that it is icebreaker"}, {AT_BOARD, 99, "an unknown board"},
         {AT_WIDTH, 0, "makes no sense"},        {AT_OPTIONS, 3, "makes no sense"},
         {AT_BUFFER_HIGH, 1, "makes no sense"},  {AT_MOST_BLOCKS_HIGH, 0, "makes no sense"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         script_reset("hx8k");
         script.identity[cases[i].offset] = cases[i].value;
         assert_refused("hx8k", AESFLOW_ERR_INCOMPATIBLE, cases[i].cause);
@@ -139,7 +139,7 @@ static void the_idcode_and_the_eeprom_are_checked_first(void **state) {
 static void the_baud_rate_and_the_channel_are_found(void **state) {
     (void)state;
     static const uint32_t rates[] = {12, 6, 3, 1};
-    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+    for (size_t i = 0; i < COUNT(rates); i++) {
         script_reset("ecpix5-85f");
         script.chips[0].product = AF_FT4232H;
         script.channel = i % 2 ? 'D' : 'C';
@@ -157,7 +157,7 @@ static void a_slower_clock_or_port_is_used_and_announced(void **state) {
     (void)state;
     /* Damage from the first byte, in the opening test's longest reply, and only after it. */
     static const size_t clean_bytes[] = {0, 40, 1000};
-    for (size_t i = 0; i < sizeof clean_bytes / sizeof *clean_bytes; i++) {
+    for (size_t i = 0; i < COUNT(clean_bytes); i++) {
         script_reset("hx8k:spi");
         script.max_hz = 10000000;
         script.clean_bytes = clean_bytes[i];

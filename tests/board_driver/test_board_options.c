@@ -16,7 +16,7 @@ static const struct build {
     {192, true, " 32-bit AES-192 pipeline and its inverse at "},
     {256, true, " 32-bit AES-256 pipeline and its inverse at "},
 };
-enum { BUILDS = sizeof builds / sizeof *builds };
+enum { BUILDS = COUNT(builds) };
 
 static aesflow_device *board_with(const char *name, unsigned key_bits, bool inverse,
                                   bool no_verify) {

@@ -49,7 +49,7 @@ static void a_port_that_cannot_be_claimed_says_why(void **state) {
     } cases[] = {{EACCES, AESFLOW_ERR_ACCESS, "dialout"},
                  {EBUSY, AESFLOW_ERR_BUSY, "is in use"},
                  {EINVAL, AESFLOW_ERR_NAME, "is not a serial port"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         aesflow_err err = AESFLOW_ERR_SYSTEM;
         for (unsigned call = 1; err == AESFLOW_ERR_SYSTEM; call++) {
             const char *name = fresh_port("hx8k", "hx8k");
@@ -79,7 +79,7 @@ static void a_serial_port_is_searched_only_at_rates_that_it_takes(void **state) 
     af_pipe pipe = {.ops = &(const af_pipe_ops){.set_baud = set_baud_up_to_3_million}};
     af_link link;
     af_link_start_serial(&link, &pipe, &af_any_board.serial, 12000000);
-    assert_int_equal(link.rate_count, sizeof taken / sizeof *taken);
+    assert_int_equal(link.rate_count, COUNT(taken));
     assert_memory_equal(link.rates, taken, sizeof taken);
 }
 
@@ -95,7 +95,7 @@ static void silence_is_reported_even_with_no_rate_to_try(void **state) {
 static void any_call_may_fail(void **state) {
     (void)state;
     static const int causes[] = {EIO, EAGAIN};
-    for (size_t i = 0; i < sizeof causes / sizeof *causes; i++) {
+    for (size_t i = 0; i < COUNT(causes); i++) {
         unsigned unplugged = 0, call = 0;
         do {
             const char *name = fresh_port("hx8k", "hx8k");
@@ -138,7 +138,7 @@ static void a_wrong_fast_cipher_gets_the_next_slower_build(void **state) {
     } cases[] = {{"hx8k", "hx8k", 180, "FAST=yes MHZ=150 PORT=/dev/pts/"},
                  {"icesugar", "icesugar", 48, "'make bitstream BOARD=icesugar LINK=uart'"},
                  {"hx8k", "serial", 180, "180 MHz is too fast for this board"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         const char *name = fresh_port(cases[i].board, cases[i].called);
         script_fast_clock(cases[i].mhz);
         script.wrong_block = 1;

@@ -103,7 +103,7 @@ static void a_wrong_block_is_fatal(void **state) {
         assert_refused("hx8k", AESFLOW_ERR_CIPHER, "known-answer test");
     }
     static const uint64_t blocks[] = {0, 255, 256, BLOCKS, 2 * BLOCKS - 1};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+    for (size_t i = 0; i < COUNT(blocks); i++) {
         const char *name = i % 2 ? "hx8k" : "ecp5-evn:fifo";
         aesflow_device *device;
         char cause[64];
@@ -265,7 +265,7 @@ static void cancelling_still_wipes_the_key(void **state) {
 static void any_failing_call_is_survived(void **state) {
     (void)state;
     static const char *const names[] = {"hx8k@FT1", "ecp5-evn", "ecp5-evn:fifo"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = 0; i < COUNT(names); i++) {
         unsigned call = 0;
         unsigned failures = 0;
         do {

@@ -124,7 +124,7 @@ static void each_board_gets_its_flags(void **state) {
         {"ecp5-evn", AF_FT2232H, false,
          "[--board][ecp5_evn][--write-sram][--file-type][bit][design]"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         script_reset(cases[i].device);
         /* The link may have a chip of its own. */
         if (strstr(cases[i].device, ":fifo"))
@@ -281,7 +281,7 @@ static void a_loader_that_complains_has_failed_whatever_its_status(void **state)
         "Error: block protection is set\\nWait for CDONE DONE\\n", "wait: Error\\n"};
     script_reset("hx8k");
     setenv("LOADER_ENDING", "say", 1);
-    for (size_t i = 0; i < sizeof complaints / sizeof *complaints; i++) {
+    for (size_t i = 0; i < COUNT(complaints); i++) {
         setenv("LOADER_OUTPUT", complaints[i], 1);
         assert_int_equal(load("hx8k", "design", false), 1);
         assert_contains(verdict(), "J7 must be off");
@@ -330,7 +330,7 @@ static void a_board_with_other_options_afterwards_was_not_loaded(void **state) {
 static void an_ecp5_is_given_up_to_ten_seconds_to_read_its_flash(void **state) {
     (void)state;
     static const struct { unsigned to_boot, slept, status; } cases[] = {{3, 3, 0}, {60, 10, 1}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         script_reset("ulx3s-85f");
         script.design = DESIGN_BLANK;
         seconds_slept = 0;

@@ -241,7 +241,7 @@ void deny_unnamed_files(void) {
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EOPNOTSUPP),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
-    filter_calls(rules, sizeof rules / sizeof rules[0]);
+    filter_calls(rules, COUNT(rules));
 }
 
 static void answer_call(uint32_t call, uint32_t answer) {
@@ -251,7 +251,7 @@ static void answer_call(uint32_t call, uint32_t answer) {
         BPF_STMT(BPF_RET | BPF_K, answer),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
     };
-    filter_calls(rules, sizeof rules / sizeof rules[0]);
+    filter_calls(rules, COUNT(rules));
 }
 
 void fail_syncs(void) {

@@ -16,8 +16,6 @@
 #define CTR "-m ctr --iv " IV
 #define CBC "-m cbc --iv " IV
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
 /* The test starts in a new folder that holds `key` (KEY) and `plain` (PLAIN_BYTES of noise), with
  * aesflow on its PATH and $SOURCE naming the source tree. Nothing writes to the FIFO ../silence. */
 #define COMMAND_TEST(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)

@@ -30,7 +30,7 @@ static void output_may_not_be_the_input_by_any_name(void **state) {
         "plain 1<> plain", "-o /dev/stdout plain >> plain",
     };
     succeeds("cp plain copy; ln -s plain soft; ln plain hard");
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
+    for (size_t i = 0; i < COUNT(ways); i++)
         refuses(1, "same file as the input", "aesflow encrypt -k key --force %s", ways[i]);
     succeeds("cmp plain copy && cmp hard copy");
 }
@@ -40,7 +40,7 @@ static void key_file_is_never_replaced(void **state) {
     static const char *const ways[] = {"-k key -o key", "-k key -o soft", "-k soft -o hard",
                                        "-k - -o key < key", "-k key >> key"};
     succeeds("ln -s key soft; ln key hard");
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
+    for (size_t i = 0; i < COUNT(ways); i++)
         refuses(1, "is the key file", "aesflow encrypt --force plain %s", ways[i]);
     succeeds("echo " KEY " | cmp - key");
 }
@@ -60,7 +60,7 @@ static void key_is_never_the_input(void **state) {
         "-k ../silence ../silence",
     };
     succeeds("ln -s key soft; ln key hard");
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
+    for (size_t i = 0; i < COUNT(ways); i++)
         refuses(2, "cannot both come from one", "aesflow encrypt -o out %s", ways[i]);
     refuses(2, "cannot both come from one", "aesflow decrypt -k key " CTR " hard");
     refuses(1, "is empty", "aesflow encrypt -k /dev/null < /dev/null");
@@ -127,7 +127,7 @@ static void failure_leaves_the_target_as_it_was(void **state) {
     };
     write_noise("in", 200000);
     succeeds("aesflow encrypt -k key -o sealed in && head -c -1 sealed > cut && echo old > out");
-    for (size_t i = 0; i < 2 * (sizeof failures / sizeof failures[0]); i++) {
+    for (size_t i = 0; i < 2 * (COUNT(failures)); i++) {
         assert_int_equal(finish(start(failures[i / 2], -1, i % 2 ? deny_unnamed_files : NULL)), 1);
         assert_contains(complained(), i / 2 ? "File too large" : "cut: ");
         succeeds("echo old | cmp - out");
@@ -142,7 +142,7 @@ static void failed_sync_fails_a_file_and_a_device(void **state) {
     static const char *const lines[] = {"aesflow encrypt -k key --force -o out plain",
                                         "aesflow encrypt -k key -o /dev/null plain"};
     succeeds("echo old > out");
-    for (size_t i = 0; i < sizeof lines / sizeof lines[0]; i++) {
+    for (size_t i = 0; i < COUNT(lines); i++) {
         assert_int_equal(finish(start(lines[i], -1, fail_syncs)), 1);
         assert_contains(complained(), "Input/output error");
     }

@@ -19,7 +19,7 @@ static void default_mode_reads_the_example_of_rfc_8188(void **state) {
 static void default_mode_writes_64_kib_records_and_reads_them_back(void **state) {
     (void)state;
     static const size_t sizes[] = {0, 1, RECORD_DATA - 1, RECORD_DATA, RECORD_DATA + 1, 2500001};
-    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++) {
+    for (size_t i = 0; i < COUNT(sizes); i++) {
         const size_t records = sizes[i] ? (sizes[i] + RECORD_DATA - 1) / RECORD_DATA : 1;
         write_noise("in", sizes[i]);
         succeeds("aesflow encrypt -k key in | tee sealed | aesflow decrypt -k key | cmp - in && "
@@ -57,7 +57,7 @@ static void damage_and_a_wrong_key_exit_1_and_leave_no_plaintext(void **state) {
     };
     write_noise("in", 2 * RECORD_DATA + 100);
     succeeds("aesflow encrypt -k key -o sealed in");
-    for (size_t i = 0; i < sizeof damage / sizeof damage[0]; i++)
+    for (size_t i = 0; i < COUNT(damage); i++)
         refuses(1, "damaged: ", "{ %s; } > damaged; aesflow decrypt -k key -o out damaged",
                 damage[i]);
     refuses(1, "key", "aesflow decrypt -K " IV " sealed");
@@ -84,7 +84,7 @@ static void advice_never_leads_to_noise(void **state) {
         {"text", "base64 sealed | iconv -t UTF-16 | aesflow decrypt -k key"},
     };
     succeeds("aesflow encrypt -k key -o sealed plain");
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         refuses(1, cases[i][0], "%s", cases[i][1]);
         assert_null(strcasestr(complained(), "ctr"));
     }

@@ -32,7 +32,7 @@ static void signal_leaves_the_target_as_it_was(void **state) {
     (void)state;
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGUSR1, SIGUSR2};
     succeeds("echo old > out");
-    for (size_t i = 0; i < 2 * (sizeof numbers / sizeof numbers[0]); i++) {
+    for (size_t i = 0; i < 2 * (COUNT(numbers)); i++) {
         const running run = start_midway("exec aesflow decrypt -k key " CTR " --force -o out",
                                          i % 2 ? deny_unnamed_files : NULL);
         if (i % 2)
@@ -99,7 +99,7 @@ static void closed_pipe_ends_it_quietly(void **state) {
 static void closed_pipe_is_named_where_sigpipe_is_ignored(void **state) {
     (void)state;
     static const char *const ways[] = {"encrypt -k key plain", "keygen", "--help", "selftest -v"};
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++)
+    for (size_t i = 0; i < COUNT(ways); i++)
         refuses(1, "'standard output': Broken pipe",
                 "trap '' PIPE; exec > >(:); wait $!; aesflow %s", ways[i]);
 }
@@ -110,7 +110,7 @@ static void lack_of_descriptors_is_named_or_overcome(void **state) {
     static const char *const targets[] = {"new", "old", "/dev/stdout"};
     enum { FEWEST = 4, ENOUGH = 8 };
     succeeds(": > old");
-    for (size_t i = 0; i < sizeof targets / sizeof targets[0]; i++) {
+    for (size_t i = 0; i < COUNT(targets); i++) {
         int status = 1;
         for (int limit = FEWEST; status != 0; limit++) {
             char line[256];

@@ -32,7 +32,7 @@ static void needs_attributes(void) {
 
 /* `prepare` gives `out` its attributes, and `as` stands before the command. */
 static void assert_only_content_changes(const char *prepare, const char *as) {
-    for (size_t i = 0; i < sizeof verbs / sizeof verbs[0]; i++) {
+    for (size_t i = 0; i < COUNT(verbs); i++) {
         succeeds("rm -f out; umask 027; head -c 5000 /dev/zero > out;"
                  "%s && { " DESCRIBE "; } > ../before",
                  prepare);

@@ -56,7 +56,7 @@ static void keys_are_hidden_however_they_are_written(void **state) {
         "\x2b\x7e\x15\x16\x28\xae\xd2\xa6\xab\xf7\x15\x88\x09\xcf\x4f\x3c",
         "\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f",
     };
-    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+    for (size_t i = 0; i < COUNT(words); i++)
         if (!looks_secret(words[i]))
             fail_msg("word %zu is shown: %s", i, words[i]);
 }
@@ -92,7 +92,7 @@ static void names_are_shown(void **state) {
         "r\xe9sum\xe9 final.docx",
         "\xe6\x97\xa5\xe6\x9c\xac\xe8\xaa\x9e-notes.",
     };
-    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+    for (size_t i = 0; i < COUNT(words); i++)
         assert_string_equal(unless_secret(words[i]), words[i]);
 }
 
@@ -103,11 +103,11 @@ static void what_would_be_taken_as_a_key_is_hidden_even_if_it_spells_words(void 
                                        "the_quarterly_report_of_the_sales_dept_news"};
     static const char *const surroundings[][2] = {
         {"", ""}, {"\xef\xbb\xbf", "\r\n"}, {"key=", ""}, {"hx8k@", ""}, {"", ".txt"}};
-    for (size_t i = 0; i < sizeof keys / sizeof keys[0]; i++) {
+    for (size_t i = 0; i < COUNT(keys); i++) {
         aesflow_key key;
         key_problem problem;
         assert_true(key_parse_word(&key, &problem, keys[i]));
-        for (size_t j = 0; j < sizeof surroundings / sizeof surroundings[0]; j++) {
+        for (size_t j = 0; j < COUNT(surroundings); j++) {
             char word[64];
             snprintf(word, sizeof word, "%s%s%s", surroundings[j][0], keys[i], surroundings[j][1]);
             if (!looks_secret(word))

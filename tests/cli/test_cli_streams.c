@@ -38,7 +38,7 @@ static void output_keeps_up_with_slow_input(void **state) {
     size_t len;
     uint8_t *sealed = in_smallest_records(&len, zeros, sizeof zeros);
     assert_int_equal(mkfifo("fifo", 0600), 0);
-    for (size_t i = 0; i < sizeof lines / sizeof lines[0]; i++) {
+    for (size_t i = 0; i < COUNT(lines); i++) {
         int ends[2];
         assert_int_equal(pipe2(ends, O_CLOEXEC), 0);
         const int output = open("fifo", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -122,7 +122,7 @@ static void open_descriptor_is_written_through(void **state) {
     };
     succeeds("aesflow encrypt -k key -o sealed plain; mkdir far; ln -s /dev/fd fds;"
              "ln -s /dev/fd/4 link; ln -s ../link far/chain; cat key plain key > expected");
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
+    for (size_t i = 0; i < COUNT(names); i++)
         succeeds("rm -f f; exec 4<> f; cat key >&4; aesflow decrypt -k key sealed -o %s &&"
                  "cat key >&4 && cmp f expected",
                  names[i]);
@@ -187,7 +187,7 @@ static void what_would_garble_a_terminal_is_refused(void **state) {
         "caf\\xe9 noir", "\\xc0\\x9b", "\\xed\\xa0\\x80", "\\xe2\\x82",
     };
     const int master = open_terminal();
-    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++)
+    for (size_t i = 0; i < COUNT(texts); i++)
         refuses(1, "-o - to show it", "printf '%s' | " TO_TERMINAL, texts[i], "");
     refuses(1, "garble", "cat plain | " TO_TERMINAL, "-o /dev/stdout");
     refuses(1, "garble", "aesflow decrypt -k key " CTR " plain > $TERMINAL");

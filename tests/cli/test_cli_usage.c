@@ -7,7 +7,7 @@
 static void help_fits_one_screen_and_has_examples(void **state) {
     (void)state;
     static const char *const ways[] = {"--help", "-h", "help", "encrypt -k key --help"};
-    for (size_t i = 0; i < sizeof ways / sizeof ways[0]; i++) {
+    for (size_t i = 0; i < COUNT(ways); i++) {
         succeeds("aesflow %s", ways[i]);
         assert_contains(printed(), "Examples:");
     }
@@ -69,7 +69,7 @@ static void misuse_exits_2_and_names_the_mistake(void **state) {
         {"nosuch", "encrypt -k key -d nosuch -o out plain"},
         {"name the board", "load"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
+    for (size_t i = 0; i < COUNT(cases); i++)
         refuses(2, cases[i][0], "aesflow %s", cases[i][1]);
     assert_folder("key plain");
 }
@@ -77,7 +77,7 @@ static void misuse_exits_2_and_names_the_mistake(void **state) {
 static void bad_keys_and_ivs_are_refused_with_the_cause(void **state) {
     (void)state;
     static const int lengths[] = {4, 16, 31, 33, 47, 63};
-    for (size_t i = 0; i < sizeof lengths / sizeof lengths[0]; i++) {
+    for (size_t i = 0; i < COUNT(lengths); i++) {
         refuses(2, "hex digits; it needs 32", "aesflow encrypt -K %.*s plain", lengths[i], KEY KEY);
         refuses(2, "the IV has", "aesflow encrypt -k key -m ctr --iv %.*s plain", lengths[i],
                 KEY KEY);
@@ -126,8 +126,8 @@ static void key_is_not_echoed_from_any_place_in_any_spelling(void **state) {
         {2, "encrypt -k key --format $K plain"},
         {2, "keygen --bits $K"},
     };
-    for (size_t i = 0; i < sizeof spellings / sizeof spellings[0]; i++)
-        for (size_t j = 0; j < sizeof places / sizeof places[0]; j++)
+    for (size_t i = 0; i < COUNT(spellings); i++)
+        for (size_t j = 0; j < COUNT(places); j++)
             refuses(places[j].status, "looks like a key", "K=%s; aesflow %s", spellings[i],
                     places[j].words);
     refuses(2, "the IV is not", "aesflow encrypt -k key -m ctr --iv " KEY_BASE64 " plain");
@@ -192,7 +192,7 @@ static void completion_offers_what_fits(void **state) {
         {"load --flash ecp5-evn:j", "jtag\n"},
         {"encrypt -K ", "\n"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         succeeds(
             ". \"$(dirname \"$(command -v aesflow)\")/../completion.bash\"; COMP_LINE='aesflow %s';"
             "COMP_POINT=${#COMP_LINE}; _aesflow; echo \"${COMPREPLY[*]}\"",

@@ -61,7 +61,7 @@ static aesflow_format check_advice(message m, const char *words) {
         const aesflow_err err = run_message(&out, device, &m);
         assert_true(err == AESFLOW_ERR_AUTH || err == AESFLOW_ERR_FORMAT);
         assert_fails(err, err, words);
-        for (size_t i = 0; i < sizeof raw_modes / sizeof *raw_modes; i++)
+        for (size_t i = 0; i < COUNT(raw_modes); i++)
             if (strcasestr(aesflow_message(), raw_modes[i]))
                 fail_msg("it advises a raw mode: %s", aesflow_message());
         free(out.bytes);
@@ -130,7 +130,7 @@ static void a_file_that_was_converted_to_text_is_called_so(void **state) {
         const message m = our_file(&r);
         collected text = {0};
         for (size_t at = 0; at < m.len; at++)
-            ways[i % (sizeof ways / sizeof *ways)](&text, m.in[at]);
+            ways[i % (COUNT(ways))](&text, m.in[at]);
         check_is_called_text(m, text);
         free(m.in);
     }
@@ -143,7 +143,7 @@ static void base64_in_any_wrapping_is_called_text(void **state) {
     rng r = rng_new(__func__);
     for (size_t i = 0; i < FILES; i++) {
         const message m = our_file(&r);
-        const char *opening = openings[i % (sizeof openings / sizeof *openings)];
+        const char *opening = openings[i % (COUNT(openings))];
         uint8_t base64[2 * MAX_FILE];
         const size_t len = (size_t)EVP_EncodeBlock(base64, m.in, (int)m.len);
         collected bare = {0}, wrapped = {0}, wide = {0};
@@ -191,7 +191,7 @@ static void other_formats_are_not_called_raw(void **state) {
         {"53616c7465645f5f", "openssl enc"},                                  /* "Salted__" */
         {"553246736447566b5831", "openssl enc"}}; /* the same in base64 */
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         message m = random_message(&r, MODE_READ, MAX_FILE);
         m.format = reading;
         hex_decode(m.in, m.len, cases[i][0]);
@@ -266,7 +266,7 @@ static void rfc8188_of_any_writer_and_length_is_suspected(void **state) {
     static const uint8_t id_lens[] = {0, 2, 65};
     static const uint8_t data[HEADER_BYTES];
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes * sizeof id_lens; i++) {
+    for (size_t i = 0; i < COUNT(sizes) * sizeof id_lens; i++) {
         for (size_t len = 0; len < sizeof data; len += 6) {
             message m = random_keyed_message(&r, MODE_READ, rng_below(&r, 2) ? 16 : 32, 0);
             const oracle_rfc8188_input format = {m.key, m.iv,

@@ -109,7 +109,7 @@ static void the_queue_stays_full_across_records(void **state) {
     (void)state;
     static const uint32_t record_sizes[] = {64, 4096, 65536};
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof record_sizes / sizeof *record_sizes; i++) {
+    for (size_t i = 0; i < COUNT(record_sizes); i++) {
         const message m =
             make_message(&r, i == 2 ? MODE_WRITE : MODE_READ, 200000, record_sizes[i]);
         assert_int_equal(usage(board_shape, &m).restarts, 1);

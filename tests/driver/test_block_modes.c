@@ -26,7 +26,7 @@ static int close_device(void **state) {
 /* Either mode behind one set of calls. */
 
 static const char *const mode_names[] = {"ECB", "CBC"};
-enum { MODES = sizeof mode_names / sizeof *mode_names };
+enum { MODES = COUNT(mode_names) };
 
 typedef struct {
     aesflow_ecb *ecb;
@@ -158,7 +158,7 @@ static void a_partial_block_is_named_by_its_length_and_mode(void **state) {
         const oracle_cipher ciphers[] = {cipher_of(index, AESFLOW_ENCRYPT, false),
                                          cipher_of(index, AESFLOW_DECRYPT, false),
                                          cipher_of(index, AESFLOW_DECRYPT, true)};
-        for (size_t i = 0; i < sizeof ciphers / sizeof *ciphers; i++) {
+        for (size_t i = 0; i < COUNT(ciphers); i++) {
             assert_fails(end_of(&ciphers[i], last, &len, text, 1), AESFLOW_ERR_LENGTH, "1 byte,");
             assert_fails(end_of(&ciphers[i], last, &len, text, 37), AESFLOW_ERR_LENGTH, "37 bytes");
             assert_non_null(strstr(aesflow_message(), mode_names[index]));
@@ -226,10 +226,10 @@ static void only_a_block_that_may_be_padded_is_kept_back(void **state) {
     } cases[] = {{false, {32, 0, 16, 16}}, {true, {16, 16, 0, 16}}};
     static const size_t calls[] = {32, 1, 15, 16};
     uint8_t text[32] = {0};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         const oracle_cipher cipher = cipher_of(1, AESFLOW_DECRYPT, cases[i].pads);
         const either s = start(&cipher);
-        for (size_t call = 0, len; call < sizeof calls / sizeof *calls; call++) {
+        for (size_t call = 0, len; call < COUNT(calls); call++) {
             assert_ok(update(s, text, &len, text, calls[call]));
             assert_int_equal(len, cases[i].written[call]);
         }

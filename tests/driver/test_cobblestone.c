@@ -93,7 +93,7 @@ static void another_writers_files_decrypt(void **state) {
     static uint8_t counting[100000];
     for (size_t i = 0; i < sizeof counting; i++)
         counting[i] = (uint8_t)(i % 251);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         uint8_t bytes[HEADER + 5 + TAG];
         message m = {.mode = MODE_READ,
                      .key_len = cases[i].key_len,
@@ -219,7 +219,7 @@ static void trailing_bytes_are_rejected(void **state) {
     enum { TO_FULL = DATA - LAST_DATA };
     /* A line ending, what fills the last chunk or nearly does, and a second file. */
     const size_t extras[] = {1, 2, TAG, TO_FULL - 1, TO_FULL, TO_FULL + TAG, sound.len};
-    for (size_t i = 0; i < sizeof extras / sizeof *extras; i++) {
+    for (size_t i = 0; i < COUNT(extras); i++) {
         collected longer = {0};
         collect(&longer, sound.in, sound.len);
         collect(&longer, sound.in, extras[i]);
@@ -247,7 +247,7 @@ static void swapped_repeated_dropped_and_foreign_chunks_are_rejected(void **stat
                                          "2",   "021",  "abc",  "0b2", "01c"};
     rng r = rng_new(__func__);
     const message other = file_of(&r, &plain);
-    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+    for (size_t i = 0; i < COUNT(orders); i++) {
         collected mixed = {0};
         collect(&mixed, sound.in, HEADER);
         for (const char *name = orders[i]; *name; name++) {

@@ -70,7 +70,7 @@ static void each_format_needs_its_own_cipher_and_no_other(void **state) {
                  {AESFLOW_FORMAT_COBBLESTONE, 16, 16, "AES-128"},
                  {AESFLOW_FORMAT_COBBLESTONE, 32, 32, "AES-256"}};
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         const unsigned cipher = af_cipher_bit(cases[i].cipher_len, AESFLOW_ENCRYPT);
         message m = random_keyed_message(&r, MODE_WRITE, cases[i].key_len, 70000);
         m.format = cases[i].format;

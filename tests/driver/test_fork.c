@@ -27,7 +27,7 @@ static pid_t fork_without_handlers(void) {
 
 typedef pid_t fork_fn(void);
 static fork_fn *const ways_to_fork[] = {fork, fork_without_handlers};
-enum { WAYS_TO_FORK = sizeof ways_to_fork / sizeof *ways_to_fork };
+enum { WAYS_TO_FORK = COUNT(ways_to_fork) };
 
 static aesflow_device *open_sim(unsigned threads) {
     const aesflow_options options = {.size = sizeof options, .threads = threads};

@@ -16,7 +16,7 @@ static void the_key_schedule_is_the_standard_one(void **state) {
          "e98ba06f448c773c8ecc720401002202"},
         {"603deb1015ca71be2b73aef0857d77811f352c073b6108d72d9810a30914dff4",
          "9ba354118e6925afa51a8b5f2067fcde", "fe4890d1e6188d0b046df344706c631e"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         aesflow_key key;
         key.len = hex_decode(key.bytes, sizeof key.bytes, cases[i][0]);
         const size_t len = af_round_key_bytes(key.len);
@@ -105,7 +105,7 @@ static void other_lengths_are_refused(void **state) {
     static const size_t lengths[] = {0, 8, 15, 17, 20, 31, 33, 40, 128, 256, SIZE_MAX - 7};
     fake_device fake = {.batch_blocks = 4, .depth = 2};
     aesflow_device *device = fake_open(&fake, NULL);
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+    for (size_t i = 0; i < COUNT(lengths); i++) {
         aesflow_key key = {.len = lengths[i]};
         assert_fails(aesflow_key_generate(&key, key.len), AESFLOW_ERR_ARGUMENT, "16, 24 or 32");
         check_starts_fail(device, &key, AESFLOW_ENCRYPT, AESFLOW_ERR_ARGUMENT, "16, 24 or 32");
@@ -126,7 +126,7 @@ static void a_missing_cipher_is_named_and_the_others_go_on(void **state) {
                    {24, AESFLOW_DECRYPT, "has no inverse AES-192"},
                    {32, AESFLOW_ENCRYPT, "has no AES-256"},
                    {32, AESFLOW_DECRYPT, "has no inverse AES-256"}};
-    enum { COUNT = sizeof ciphers / sizeof *ciphers };
+    enum { COUNT = COUNT(ciphers) };
     rng r = rng_new(__func__);
     for (size_t missing = 0; missing < COUNT; missing++) {
         const aesflow_key key = {.len = ciphers[missing].key_len};

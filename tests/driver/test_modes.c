@@ -88,7 +88,7 @@ static void long_ctr_calls_go_to_a_device_that_xors(void **state) {
     aesflow_ctr *ctr;
     size_t done = 0;
     assert_ok(aesflow_ctr_new(&ctr, xoring, m.key, m.iv, 0));
-    for (size_t i = 0; i < sizeof calls / sizeof *calls; done += calls[i++])
+    for (size_t i = 0; i < COUNT(calls); done += calls[i++])
         assert_ok(aesflow_ctr_update(ctr, m.in + done, m.in + done, calls[i]));
     aesflow_ctr_free(ctr);
     assert_bytes_equal(m.in, expected, done);

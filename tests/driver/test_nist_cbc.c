@@ -80,7 +80,7 @@ static void every_known_answer_matches(void **state) {
                                       {"KeySbox", {42, 48, 32}},
                                       {"VarKey", {256, 384, 512}},
                                       {"VarTxt", {256, 256, 256}}};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+    for (size_t i = 0; i < COUNT(kinds); i++)
         check_files(&kinds[i], run_message_once);
 }
 

@@ -78,7 +78,7 @@ static void the_reader_takes_either_key_and_any_record_size_key_id_and_padding(v
     static const uint32_t sizes[] = {18, 19, 32, 33, 64, 127, 1000, 4096, 1 << 24, UINT32_MAX};
     rng r = rng_new(__func__);
     for (size_t round = 0; round < 100; round++) {
-        const uint32_t size = sizes[round % (sizeof sizes / sizeof *sizes)];
+        const uint32_t size = sizes[round % (COUNT(sizes))];
         const size_t len = rng_below(&r, size < 100 ? 300 : 9000);
         message m = random_keyed_message(&r, MODE_READ, rng_below(&r, 2) ? 16 : 32, len);
         m.format = AESFLOW_FORMAT_RFC8188;
@@ -137,7 +137,7 @@ static void every_truncation_is_rejected(void **state) {
 static void swapped_repeated_and_dropped_records_are_rejected(void **state) {
     (void)state;
     static const char *const orders[] = {"1023", "0213", "00123", "023", "123", "3"};
-    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+    for (size_t i = 0; i < COUNT(orders); i++) {
         collected mixed = {0};
         collect(&mixed, file, BODY);
         for (const char *digit = orders[i]; *digit; digit++) {
@@ -174,7 +174,7 @@ static void a_bad_delimiter_under_a_good_tag_is_rejected(void **state) {
     static const char *const cases[][2] = {{"00", "delimiter"},    {"000000", "delimiter"},
                                            {"4103", "delimiter"},  {"4102ff00", "delimiter"},
                                            {"4101", "not marked"}, {"", "truncated"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         uint8_t bytes[BODY + SMALL_RECORD], plaintext[8];
         const size_t len = hex_decode(plaintext, sizeof plaintext, cases[i][0]);
         memcpy(bytes, file, BODY);

@@ -120,15 +120,15 @@ static void lengths_round_records_and_batches_give_the_oracles_bytes(void **stat
     (void)state;
     static const size_t records[] = {2, 3, 4, 5, 6, 10};
     static const size_t chunks[] = {2, 3, 14, 15, 16, 30};
-    check_lengths(16, RFC8188_DATA, records, sizeof records / sizeof *records);
-    check_lengths(32, CHUNK_DATA, chunks, sizeof chunks / sizeof *chunks);
+    check_lengths(16, RFC8188_DATA, records, COUNT(records));
+    check_lengths(32, CHUNK_DATA, chunks, COUNT(chunks));
 }
 
 static void calls_cut_at_random_give_the_oracles_bytes_at_any_depth(void **state) {
     (void)state;
     static const size_t depths[] = {1, 2, 3, 8};
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof depths / sizeof *depths; i++) {
+    for (size_t i = 0; i < COUNT(depths); i++) {
         for (size_t key_len = 16; key_len <= 32; key_len += 16) {
             fake_device fake = wide;
             fake.depth = depths[i];
@@ -193,7 +193,7 @@ static void a_damaged_record_anywhere_stops_the_reader_there(void **state) {
     message plain;
     const message m = small_file(&r, &plain, SMALL_RECORD, SMALL_RECORDS * SMALL_DATA);
     for (size_t n = 0; n < SMALL_RECORDS; n++) {
-        for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        for (size_t i = 0; i < COUNT(places); i++) {
             uint8_t *byte = m.in + RFC8188_HEADER + n * SMALL_RECORD + places[i];
             *byte ^= 1;
             check_read(narrow, &m, AESFLOW_ERR_AUTH, plain.in, n * SMALL_DATA);

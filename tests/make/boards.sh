@@ -2,22 +2,14 @@
 # A folder under boards/ is all that make needs to know of a board, and a mistake in one is named.
 # With `run`, it also builds the tree with such a folder, and encrypts on that virtual board.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    cat said >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
+. tests/support/make.sh
 
 # expect WORDS COMMAND...
 expect() {
     words=$1
     shift
     "$@" >said 2>&1 || :
-    grep -qF -- "$words" said || fail "$*: expected \"$words\""
+    said "$words" || fail "$*: expected \"$words\""
 }
 
 cp -R Makefile boards driver examples fw mk rtl sim tests "$work"

@@ -1,14 +1,7 @@
 #!/bin/sh
 # Make would have the same rules and run the same commands if it read the areas backwards, and it reads every file in mk/.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
+. tests/support/make.sh
 
 # dry_run ARGUMENT...: make calls these three even in a dry run, so `true` stands in for them.
 dry_run() {

@@ -1,16 +1,9 @@
 #!/bin/sh
 # A tool on PATH is used only if it will do. Each case puts stand-ins ahead of the real tools.
 set -eu
-unset MAKEFLAGS MFLAGS MAKELEVEL VERILATOR YOSYS NEXTPNR_ICE40 PKG_CONFIG
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+. tests/support/make.sh
+unset VERILATOR YOSYS NEXTPNR_ICE40 PKG_CONFIG
 mkdir "$work/bin"
-
-fail() {
-    cat "$work/said" >&2
-    echo "FAILED: $*" >&2
-    exit 1
-}
 
 # stand_in TOOL VERSION_LINE [HELP]
 stand_in() {
@@ -26,7 +19,7 @@ expect() {
     words=$1
     shift
     PATH=$work/bin:$PATH make --dry-run BUILD="$work/build" "$@" >"$work/said" 2>&1 || :
-    grep -qF -- "$words" "$work/said" || fail "make $*: expected \"$words\""
+    said "$words" || fail "make $*: expected \"$words\""
 }
 
 # nextpnr_ecp5 VERSION PLACERS WORDS

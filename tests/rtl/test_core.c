@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
     const char *only = argv[1 + all];
     int failed = 0;
     bool found = false;
-    for (const core_config *c = configs; c < configs + sizeof configs / sizeof *configs; c++) {
+    for (const core_config *c = configs; c < configs + COUNT(configs); c++) {
         if (only && strcmp(only, c->name) != 0) {
             continue;
         }

@@ -301,8 +301,7 @@ static void the_documented_cycle_counts_are_those_of_the_core(void **state) {
 int main(void) {
     ctr_config configs[] = {aes128_ctr_configurations(ROW)};
     int failed = 0;
-    for (ctr_config *config = configs; config < configs + sizeof configs / sizeof *configs;
-         config++) {
+    for (ctr_config *config = configs; config < configs + COUNT(configs); config++) {
         const struct CMUnitTest tests[] = {
             CTR_TEST(sp_800_38a_appendix_f51_holds_from_a_random_power_up),
             CTR_TEST(the_counter_carries_past_32_64_and_128_bits),

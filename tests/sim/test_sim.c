@@ -41,7 +41,7 @@ static void every_width_gives_the_documented_answer(void **state) {
 
 static void other_widths_are_refused(void **state) {
     static const unsigned others[] = {0, 1, 16, 64, 129, 256};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    for (size_t i = 0; i < COUNT(others); i++) {
         aesflow_sim *sim = (aesflow_sim *)state;
         assert_int_equal(aesflow_sim_open(&sim, others[i]), AESFLOW_SIM_ERR_WIDTH);
         assert_null(sim);
@@ -57,7 +57,7 @@ static void encrypt_equals_libcrypto_at_a_beat_a_cycle(void **state) {
     for (size_t w = 0; w < WIDTHS; w++) {
         uint8_t key[BLOCK] = {0};
         aesflow_sim *sim = open_with_key(widths[w], key);
-        for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        for (size_t i = 0; i < COUNT(counts); i++) {
             const size_t size = counts[i] * BLOCK;
             uint8_t *in = rng_bytes(&r, size), *out = rng_bytes(&r, size);
             rng_fill(&r, key, BLOCK);
@@ -211,7 +211,7 @@ static size_t count_secrets(const volatile void *block) {
 
 static void on_malloc(const volatile void *block, size_t size) {
     (void)size;
-    if (heap.recording && heap.count < sizeof heap.blocks / sizeof *heap.blocks) {
+    if (heap.recording && heap.count < COUNT(heap.blocks)) {
         heap.blocks[heap.count++] = block;
     }
 }

@@ -320,7 +320,7 @@ static void the_driver_refuses_what_was_not_built(void **state) {
         {AESFLOW_SOC_MODE_CTR, false, aesflow_soc_queue_ctr(&b->soc, bytes)},
         {AESFLOW_SOC_MODE_GCM, false, aesflow_soc_queue_gcm(&b->soc, bytes, 0, false)},
     };
-    for (size_t n = 0; n < sizeof calls / sizeof *calls; n++) {
+    for (size_t n = 0; n < COUNT(calls); n++) {
         const bool is_built = calls[n].mode == config->mode && calls[n].window == config->window;
         const aesflow_soc_err if_built = config->window ? AESFLOW_SOC_ERR_NO_KEY : AESFLOW_SOC_OK;
         assert_int_equal(calls[n].err, is_built ? if_built : AESFLOW_SOC_ERR_BUILD);

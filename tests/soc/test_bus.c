@@ -12,8 +12,7 @@ static const bus_config configs[] = {bus_rows(ROW)};
 int main(int argc, char **argv) {
     int failures = 0;
     bool found = false;
-    for (const bus_config *config = configs; config < configs + sizeof configs / sizeof *configs;
-         config++) {
+    for (const bus_config *config = configs; config < configs + COUNT(configs); config++) {
         if (argc > 1 && strcmp(argv[1], config->name) != 0) {
             continue;
         }

@@ -160,7 +160,7 @@ static void the_firmware_agrees_with_libcrypto_on_frames_of_macsecs_sizes(void *
     const soc_config *config = *state;
     const size_t lens[] = {LEAST_MACSEC, LEAST_MACSEC + 1, LEAST_MACSEC + 6,
                            config->width == 32 ? MOST_MACSEC : LEAST_MACSEC + 11};
-    for (size_t n = 0; n < sizeof lens / sizeof *lens; n++) {
+    for (size_t n = 0; n < COUNT(lens); n++) {
         const frame f = libcrypto_frame(config, MACSEC_HEADER, lens[n]);
         send(&f);
     }
@@ -219,8 +219,7 @@ static void the_firmware_passes_the_published_macsec_frames(void **state) {
 int main(void) {
     static const soc_config configs[] = {EACH_SOC(ROW)};
     int failures = 0;
-    for (const soc_config *config = configs; config < configs + sizeof configs / sizeof *configs;
-         config++) {
+    for (const soc_config *config = configs; config < configs + COUNT(configs); config++) {
         const struct CMUnitTest tests[] = {
             SOC_TEST(the_firmware_agrees_with_libcrypto_on_frames_of_macsecs_sizes),
             SOC_TEST(the_firmware_notices_a_wrong_answer),

@@ -125,7 +125,7 @@ static void a_refused_call_touches_nothing(void **state) {
         {AESFLOW_SOC_MODE_GCM, 0, false, 70000, 65536, AESFLOW_SOC_ERR_LENGTH},
         {AESFLOW_SOC_MODE_GCM, 0, false, SIZE_MAX, 0, AESFLOW_SOC_ERR_LENGTH},
     };
-    for (size_t n = 0; n < sizeof calls / sizeof *calls; n++) {
+    for (size_t n = 0; n < COUNT(calls); n++) {
         if (calls[n].mode == b->config->mode) {
             const packet p = {.slot = calls[n].slot,
                               .decrypts = calls[n].decrypts,

@@ -102,7 +102,7 @@ static void each_cipher_gives_the_published_answer_or_is_refused(void **state) {
         {KEY, P1, "3ad77bb40d7a3660a89ecaf32466ef97"},
         {"1f1e1d1c1b1a19181716151413121110", "ffeeddccbbaa99887766554433221100",
          "ecad5400be15fbaddedf35bc7fcccda5"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         check_block(cases[i][0], AESFLOW_ENCRYPT, cases[i][1], cases[i][2]);
         check_block(cases[i][0], AESFLOW_DECRYPT, cases[i][2], cases[i][1]);
     }
@@ -119,7 +119,7 @@ static void ctr_takes_calls_of_any_size(void **state) {
     uint8_t text[32];
     hex_decode(text, sizeof text, P1 P2);
     aesflow_ctr *ctr = open_ctr(IV, 0);
-    for (size_t i = 0, done = 0; i < sizeof sizes / sizeof *sizes; done += sizes[i++]) {
+    for (size_t i = 0, done = 0; i < COUNT(sizes); done += sizes[i++]) {
         const size_t len = sizes[i];
         uint8_t *in = len ? memcpy(malloc(len), text + done, len) : NULL;
         uint8_t *out = len ? malloc(len) : NULL;
@@ -139,7 +139,7 @@ static void ctr_carries_through_all_128_bits(void **state) {
         {"000000000000000000000000ffffffff", "6791ab9e2faeedef478d0e7c254011ae"},
         {"0000000000000000ffffffffffffffff", "dc0a3bc38609c26f6f2a63a39cf7ee93"},
         {"ffffffffffffffffffffffffffffffff", "7df76b0c1ab899b33e42f047b91b546f"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT(cases); i++) {
         uint8_t text[32] = {0};
         aesflow_ctr *ctr = open_ctr(cases[i][0], 0);
         assert_ok(aesflow_ctr_update(ctr, text, text, sizeof text));
@@ -180,7 +180,7 @@ static void short_messages_equal_libcrypto_in_every_mode(void **state) {
     (void)state;
     static const size_t sizes[] = {0, 1, 16, 47, 257};
     rng r = rng_new(__func__);
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
+    for (size_t i = 0; i < COUNT(sizes); i++)
         for_each_kind(&r, sizes[i], check_as_it_is);
 }
 

@@ -3,6 +3,7 @@
 unset MAKEFLAGS MFLAGS MAKELEVEL
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+: >"$work/said"
 
 fail() {
     tail -n 5 "$work/said" >&2

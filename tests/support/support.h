@@ -15,6 +15,8 @@
 
 #include <cmocka.h>
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
 /* Hex and text */
 
 /* Returns the number of bytes, which must fit in `size`. */

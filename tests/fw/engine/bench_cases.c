@@ -36,7 +36,7 @@ static void a_benchmark_gives_the_digest_and_the_true_cycle_count(void **state) 
     expect_key_works(r, &k); /* which must not start the count */
     assert_int_equal(r->busy_cycles, 0);
     const uint32_t lengths[] = {1, 2, 300, 600, 2000, r->engine->width == 128 ? MOST_BLOCKS : 3};
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
+    for (size_t i = 0; i < COUNT(lengths); i++)
         expect_true_report(r, &k, i % 2 ? OP_BENCH : bench_op(r), lengths[i]);
     expect_key_refused(r, k.id + 1); /* and the report does not leak into the zeros */
 }

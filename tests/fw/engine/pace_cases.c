@@ -92,7 +92,7 @@ static void the_crossing_works_at_any_ratio_and_phase(void **state) {
     static const double ratios[] = {1, 1.003, 1.5, 2, 2.997, 6, 20};
     static job states, counters;
     rig *r = *state;
-    for (size_t i = 0; i < 3 * sizeof ratios / sizeof *ratios; i++) {
+    for (size_t i = 0; i < 3 * COUNT(ratios); i++) {
         r->fast_ratio = ratios[i / 3];
         r->fast_phase = (double)rng_below(&r->random, 1000) / 1000;
         const key k = queue_key(r, KEY_ID);

@@ -3,7 +3,7 @@
 
 enum { HALF_PERIOD_PS = 8333, CYCLES_A_BYTE_AT_MOST = 200 };
 static const unsigned clocks_khz[] = {7000, 25000, 50000, 59900, 60002, 60100, 150000};
-#define CLOCKS (sizeof clocks_khz / sizeof *clocks_khz)
+#define CLOCKS (COUNT(clocks_khz))
 
 static void host_cycle(bench *b, uint32_t pins) {
     bench_set(b, pins);
@@ -99,7 +99,7 @@ static void bus_outruns_usb_one_way_and_both(void **state) {
     (void)state;
     const plan plans[] = {{.reads = 2000}, {.writes = 2000}, {.reads = 1000, .writes = 1000}};
     rng random = rng_new(__func__);
-    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++) {
+    for (size_t i = 0; i < COUNT(plans); i++) {
         bench b;
         bench_open(&b, &random, UNIT_FIFO, 50000);
         assert_in_range(run_chip(&b, plans[i]), 2000, 2600);

@@ -106,7 +106,7 @@ static void every_byte_crosses_without_a_gap_at_any_clock_ratio(void **state) {
     const port *p = *state;
     const unsigned clocks_khz[] = {p->slowest_khz, 15001, 24000, 29900, 30000, 36000, 100000};
     rng random = rng_new(__func__);
-    for (size_t i = 0; i < 3 * sizeof clocks_khz / sizeof *clocks_khz; i++) {
+    for (size_t i = 0; i < 3 * COUNT(clocks_khz); i++) {
         bench b;
         bench_open(&b, &random, p->unit, clocks_khz[i / 3]);
         assert_int_equal(stream(&b, p, BYTES - 4), 0);

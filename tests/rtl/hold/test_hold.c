@@ -301,7 +301,7 @@ int main(void) {
         HOLD_TEST(a_wipe_clears_the_output_and_a_reset_starts_it_again),
     };
     int failures = 0;
-    for (size_t n = 0; n < sizeof widths / sizeof *widths; n++) {
+    for (size_t n = 0; n < COUNT(widths); n++) {
         the_width = &widths[n];
         failures += cmocka_run_group_tests_name(the_width->name, tests, NULL, NULL);
     }

@@ -197,7 +197,7 @@ static void a_replayed_or_older_frame_is_refused(void **state) {
     half_give_key(h, &FIRST);
     add_good(h, LEAST, &FIRST, 7);
     add(&h->offered, h->offered.frames[0]);
-    for (size_t i = 0; i < sizeof refused / sizeof *refused; i++) {
+    for (size_t i = 0; i < COUNT(refused); i++) {
         add(&h->offered, sealed(random_tagged(h, LEAST, refused[i]), &FIRST));
     }
     add_good(h, LEAST, &FIRST, 8);

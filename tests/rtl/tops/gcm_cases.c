@@ -30,7 +30,7 @@ static void a_packet_no_longer_than_aad_bytes_is_all_header(void **state) {
     bench *b = *state;
     load_slot(b, 0);
     for (size_t size = 0; size <= 3 * BLOCK; size++) {
-        for (size_t i = 0; i < sizeof excesses / sizeof *excesses; i++) {
+        for (size_t i = 0; i < COUNT(excesses); i++) {
             set_gcm_ports(bench_add(b, 0, size), size + excesses[i], ENCRYPT);
             set_gcm_ports(bench_add(b, 0, size + TAG_BYTES), size + excesses[i], DECRYPT);
         }

@@ -29,7 +29,7 @@ static void a_first_beat_is_accepted_before_its_iv_and_keeps_its_key(void **stat
     bench *b = *state;
     load_slot(b, 0);
     const size_t sizes[] = {b->beat_bytes, 2 * BLOCK};
-    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+    for (size_t i = 0; i < COUNT(sizes); i++) {
         b->pace.iv = 0;
         unit *u = bench_add(b, 0, sizes[i]);
         if (b->config->mode->has_tags) {

@@ -138,7 +138,7 @@ static void rst_or_wipe_during_a_wipe_starts_it_again(void **state) {
     const uint64_t wipe_cycles = bench_await(b, &b->out.key_ready, true);
     const uint64_t offsets[] = {
         0, 1, 2, wipe_cycles / 2, wipe_cycles - 3, wipe_cycles - 2, wipe_cycles - 1};
-    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++) {
+    for (size_t i = 0; i < COUNT(offsets); i++) {
         const uint64_t offset = offsets[i];
         bench_wipe(b);
         bench_run(b, offset);
@@ -187,7 +187,7 @@ static uint64_t shown_after_a_wipe(bench *b, const char *past) {
 static void no_secret_and_no_trace_of_traffic_shows_after_a_wipe(void **state) {
     static const char *const pasts[] = {"a second", "a third", "a fourth"};
     const uint64_t shown = shown_after_a_wipe(*state, "one");
-    for (size_t i = 0; i < sizeof pasts / sizeof *pasts; i++) {
+    for (size_t i = 0; i < COUNT(pasts); i++) {
         assert_int_equal(shown_after_a_wipe(*state, pasts[i]), shown);
     }
 }

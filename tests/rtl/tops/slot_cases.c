@@ -165,7 +165,7 @@ static void units_held_by_a_stopped_sink_keep_their_key(void **state) {
 static void a_held_key_valid_starves_neither_units_nor_keys(void **state) {
     static const uint16_t masks[] = {1, EVERY_SLOT};
     bench *b = *state;
-    for (size_t i = 0; i < sizeof masks / sizeof *masks; i++) {
+    for (size_t i = 0; i < COUNT(masks); i++) {
         b->pace.key = ALWAYS;
         b->pace.key_slots = masks[i];
         const uint64_t keys = b->keys_in;

@@ -8,5 +8,5 @@
 netlist_rows(DECLARE_NETLIST) static const top_config configs[] = {netlist_rows(NETLIST)};
 
 int main(int argc, char **argv) {
-    return run_configurations(configs, sizeof configs / sizeof *configs, argc > 1 ? argv[1] : NULL);
+    return run_configurations(configs, COUNT(configs), argc > 1 ? argv[1] : NULL);
 }

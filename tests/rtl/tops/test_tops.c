@@ -6,5 +6,5 @@
 DEFINE_CONFIGS(quick_rows);
 
 int main(int argc, char **argv) {
-    return run_configurations(configs, sizeof configs / sizeof *configs, argc > 1 ? argv[1] : NULL);
+    return run_configurations(configs, COUNT(configs), argc > 1 ? argv[1] : NULL);
 }
