@@ -2,18 +2,21 @@
 // With a = a1 x^h + a0 and b likewise, three half products do for four:
 //     a b = a1 b1 x^2h + ((a0 + a1)(b0 + b1) + a0 b0 + a1 b1) x^h + a0 b0
 // Four levels of that take 128 bits down to 8, in half the LUTs of the schoolbook's way.
+// Factors  Each comes as TERMS words, whose sum it is. The middle product of a middle product thus adds its four
+//          words in one LUT. They come from afar, and there is no time for a second.
 // Latency  6 cycles at 128 bits, with a product in each. No stage is more than two LUTs deep.
 // Reset    None.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
 module aesflow_karatsuba #(
-    parameter BITS = 128
+    parameter BITS  = 128,
+    parameter TERMS = 1  // 1, 2 or 4
 ) (
-    input  wire              clk,
-    input  wire [BITS-1:0]   a,
-    input  wire [BITS-1:0]   b,
-    output wire [2*BITS-2:0] product
+    input  wire                  clk,
+    input  wire [TERMS*BITS-1:0] a,
+    input  wire [TERMS*BITS-1:0] b,
+    output wire [2*BITS-2:0]     product
 );
     localparam LEAF_BITS = 8;
     localparam HALF      = BITS / 2;
@@ -21,16 +24,26 @@ module aesflow_karatsuba #(
     localparam HOLDS_FACTORS = BITS == 32 || BITS == LEAF_BITS;
     localparam HOLDS_PRODUCT = HOLDS_FACTORS || BITS >= 64;
 
-    wire [BITS-1:0]   left, right;
+    wire [BITS-1:0]   a_sum, b_sum, left, right;
     wire [2*BITS-2:0] sum;
 
     generate
+        if (TERMS == 1) begin : g_one_term
+            assign {a_sum, b_sum} = {a, b};
+        end else if (TERMS == 2) begin : g_two_terms
+            assign a_sum = a[0 +: BITS] ^ a[BITS +: BITS];
+            assign b_sum = b[0 +: BITS] ^ b[BITS +: BITS];
+        end else begin : g_four_terms
+            aesflow_sum_of_four #(.WIDTH(BITS)) u_a (.terms(a), .sum(a_sum));
+            aesflow_sum_of_four #(.WIDTH(BITS)) u_b (.terms(b), .sum(b_sum));
+        end
+
         if (HOLDS_FACTORS) begin : g_held_factors
             reg [2*BITS-1:0] held;
-            always @(posedge clk) held <= {a, b};
+            always @(posedge clk) held <= {a_sum, b_sum};
             assign {left, right} = held;
         end else begin : g_factors
-            assign {left, right} = {a, b};
+            assign {left, right} = {a_sum, b_sum};
         end
 
         if (BITS == LEAF_BITS) begin : g_schoolbook
@@ -50,8 +63,11 @@ module aesflow_karatsuba #(
 
             aesflow_karatsuba #(.BITS(HALF)) u_low (.clk(clk), .a(a0), .b(b0), .product(low));
             aesflow_karatsuba #(.BITS(HALF)) u_high (.clk(clk), .a(a1), .b(b1), .product(high));
-            aesflow_karatsuba #(.BITS(HALF)) u_both (
-                .clk(clk), .a(a0 ^ a1), .b(b0 ^ b1), .product(both));
+            if (HOLDS_FACTORS) begin : g_of_halves
+                aesflow_karatsuba #(.BITS(HALF), .TERMS(2)) u_both (.clk(clk), .a(left), .b(right), .product(both));
+            end else begin : g_of_terms
+                aesflow_karatsuba #(.BITS(HALF), .TERMS(2 * TERMS)) u_both (.clk(clk), .a(a), .b(b), .product(both));
+            end
 
             assign sum = {high, 1'b0, low} ^ {{HALF{1'b0}}, both ^ low ^ high, {HALF{1'b0}}};
         end

@@ -33,9 +33,11 @@ module aesflow_mix_shared #(
     wire [31:0] own_reduction = {reduction[0], reduction[2], reduction[2], reduction[0]};
 
     // With no key, the reduction takes its input, and needs no LUT of its own.
-    aesflow_sum_of_four u_sum (
-        .a({high, high, low, low}), .b({s[2], s[3], s[0], s[1]}),
-        .c(KEYED ? own_shifted ^ own_reduction : own_shifted), .d(KEYED ? key : own_reduction),
-        .sum(out));
+    wire [31:0] shared    = {high, high, low, low};
+    wire [31:0] neighbour = {s[2], s[3], s[0], s[1]};
+    wire [31:0] own       = KEYED ? own_shifted ^ own_reduction : own_shifted;
+    wire [31:0] spare     = KEYED ? key : own_reduction;
+
+    aesflow_sum_of_four u_sum (.terms({spare, own, neighbour, shared}), .sum(out));
 endmodule
 `default_nettype wire

@@ -5,13 +5,12 @@
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
 (* keep_hierarchy *)
-module aesflow_sum_of_four (
-    input  wire [31:0] a,
-    input  wire [31:0] b,
-    input  wire [31:0] c,
-    input  wire [31:0] d,
-    output wire [31:0] sum
+module aesflow_sum_of_four #(
+    parameter WIDTH = 32
+) (
+    input  wire [4*WIDTH-1:0] terms,
+    output wire [WIDTH-1:0]   sum
 );
-    assign sum = a ^ b ^ c ^ d;
+    assign sum = terms[0 +: WIDTH] ^ terms[WIDTH +: WIDTH] ^ terms[2*WIDTH +: WIDTH] ^ terms[3*WIDTH +: WIDTH];
 endmodule
 `default_nettype wire
