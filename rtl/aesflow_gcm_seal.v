@@ -65,7 +65,7 @@ module aesflow_gcm_seal #(
     reg [4:0]            count_1;
     reg [3:0]            id_1;
     reg [USER_WIDTH-1:0] user_1;
-    reg [WIDTH-1:0]      text_1, result_1;
+    reg [WIDTH-1:0]      result_1, ciphertext_1;  // the same, unless it decrypts
     wire [WIDTH-1:0]     lengths_1;
     wire                 exceeds_2;
     integer              n;
@@ -85,16 +85,18 @@ module aesflow_gcm_seal #(
     endgenerate
 
     always @(posedge clk) begin
-        valid_1          <= valid && !rst;
+        valid_1          <= hashes && !rst;  // as `valid`, which is left with four loads
         skips_text_1     <= !hashes || is_lengths;
         hashes_lengths_1 <= hashes && is_lengths;
         loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
                              loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
         {ends_1, is_tag_1}               <= {ends, is_tag};
         {decrypts_1, keying_1, faulty_1} <= {decrypts, keying, faulty};
-        {count_1, id_1, user_1, text_1}  <= {count, id, user, text};
-        for (n = 0; n < BYTES; n = n + 1)
-            result_1[8*n +: 8] <= text[8*n +: 8] ^ (keystream[8*n +: 8] & {8{ciphered[n]}});
+        {count_1, id_1, user_1}          <= {count, id, user};
+        for (n = 0; n < BYTES; n = n + 1) begin
+            result_1[8*n +: 8]     <= text[8*n +: 8] ^ (keystream[8*n +: 8] & {8{ciphered[n]}});
+            ciphertext_1[8*n +: 8] <= text[8*n +: 8] ^ (keystream[8*n +: 8] & {8{ciphered[n] && !decrypts}});
+        end
     end
 
     aesflow_gcm_lengths #(.WIDTH(WIDTH)) u_lengths (
@@ -108,10 +110,9 @@ module aesflow_gcm_seal #(
     reg [3:0]            id_2;
     reg [USER_WIDTH-1:0] user_2;
     reg [WIDTH-1:0]      result_2, hashed_2;
-    wire [WIDTH-1:0]     hashed_text = skips_text_1 ? {WIDTH{1'b0}} : decrypts_1 ? text_1 : result_1;
 
     always @(posedge clk) begin
-        hashed_2      <= hashed_text | (lengths_1 & {WIDTH{hashes_lengths_1}});
+        hashed_2      <= (ciphertext_1 & {WIDTH{!skips_text_1}}) | (lengths_1 & {WIDTH{hashes_lengths_1}});
         hashes_2      <= valid_1;
         hashes_last_2 <= is_tag_1;
 

@@ -47,12 +47,11 @@ module aesflow_gcm_tally #(
         turn       <= ~latest;
         comes_out  <= valid && !checks;
         wraps      <= reaches_next;
-        ended      <= valid && ends;
+        ended      <= valid && ends && !rst;  // so that it shares no LUT with the reset of `latest`
         has_opened <= (has_opened || opens) && !ended;
 
         if (rst) begin
             comes_out  <= 1'b0;
-            ended      <= 1'b0;
             has_opened <= 1'b0;
         end
     end
