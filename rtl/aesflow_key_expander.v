@@ -76,15 +76,25 @@ module aesflow_key_expander #(
     // The first round may lie far off too. The bytes are counted where they arrive.
     localparam RELAY_CYCLES = 2;
 
-    wire restarts;
-    aesflow_relay #(.WIDTH(2 + 8), .CYCLES(RELAY_CYCLES)) u_relay (
-        .clk(clk), .in({idle, shifted, latest}), .out({restarts, rk_write, rk_data}));
+    wire       restarts_next, writes_next;
+    wire [1:0] restarts, counts;
+
+    aesflow_relay #(.WIDTH(8), .CYCLES(RELAY_CYCLES)) u_data (.clk(clk), .in(latest), .out(rk_data));
+    aesflow_relay #(.WIDTH(2), .CYCLES(RELAY_CYCLES - 1)) u_control (
+        .clk(clk), .in({idle, shifted}), .out({restarts_next, writes_next}));
+    // The placer keeps a register near its loads only if it has four at most, so each half of the address has its own.
+    aesflow_relay #(.WIDTH(5)) u_last_hop (
+        .clk(clk), .in({{2{restarts_next}}, {3{writes_next}}}), .out({restarts, counts, rk_write}));
     aesflow_state_delay #(.CYCLES(RELAY_CYCLES)) u_done (
         .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
 
+    wire [7:0] next_addr = rk_addr + 8'd1;  // one carry chain, which holds the halves together
+
     always @(posedge clk) begin
-        if (rk_write) rk_addr <= rk_addr + 8'd1;
-        if (restarts) rk_addr <= 8'd0;
+        if (counts[0]) rk_addr[3:0] <= next_addr[3:0];
+        if (counts[1]) rk_addr[7:4] <= next_addr[7:4];
+        if (restarts[0]) rk_addr[3:0] <= 4'd0;
+        if (restarts[1]) rk_addr[7:4] <= 4'd0;
     end
 
     localparam PART_BITS = 64;
@@ -201,7 +211,7 @@ module aesflow_key_expander #(
 
         assert (finished == (shifted && f_count == F_BYTES - 1));
         if (f_making) assert (f_busy);
-        if (f_stale == 0 && !restarts) assert (rk_addr == f_relayed[15:8]);
+        if (f_stale == 0 && restarts == 0) assert (rk_addr == f_relayed[15:8]);
     end
 
     // The last F_NK + 1 words written, and what the S-box made of the latest that went through it.
