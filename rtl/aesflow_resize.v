@@ -35,7 +35,8 @@ module aesflow_resize #(
     reg  [BYTES-1:0]   keep;
     reg  [PLACES-1:0]  place;  // one-hot: where the next beat goes
     reg                last, error;
-    wire               has_more = |(keep >> OUT_BYTES);
+    wire [BYTES-1:0]   later    = keep >> OUT_BYTES;
+    wire               has_more = later[0];
     wire               fills    = in_last || place[PLACES-1];
     integer            n;
 
@@ -61,7 +62,7 @@ module aesflow_resize #(
         end
         if (out_valid && out_ready) begin
             data      <= data >> 8 * OUT_BYTES;
-            keep      <= keep >> OUT_BYTES;
+            keep      <= later;
             out_valid <= has_more;
         end
 

@@ -71,13 +71,13 @@ module fw_burst #(
     localparam WORD_BEATS = WORD_BITS / WIDTH;
 
     reg [WORD_BITS-1:0] word;
-    reg [3:0]           word_beat;
+    reg [1:0]           word_beat;
     reg                 word_valid, word_last;
     wire [3:0]          word_index = beat / WORD_BEATS[3:0];
 
     always @(posedge clk) begin
         word       <= block[WORD_BITS*word_index +: WORD_BITS];
-        word_beat  <= beat % WORD_BEATS[3:0];
+        word_beat  <= beat[1:0] & (WORD_BEATS[1:0] - 2'd1);
         word_valid <= sending;
         word_last  <= ends && in_last;
 
