@@ -108,7 +108,7 @@ module cdc_fifo #(
 
         claim_offers: assert (out_valid == (f_popped != f_pushed_2));
         if (out_valid && f_popped == f_watched) claim_unchanged: assert (out_data == f_byte);
-        if (f_pushed == f_popped_2) claim_opens: assert (in_ready);
+        claim_opens: assert (in_ready == (f_ahead(f_pushed, f_popped_2) < LIMIT));
         // So a synchroniser that settles late only shows the count before.
         claim_one_bit_changes: assert (in_gray == f_gray(f_pushed) && out_gray == f_gray(f_popped));
 

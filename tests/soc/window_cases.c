@@ -258,6 +258,15 @@ static void an_empty_slot_gives_zeros_with_an_error_on_the_last_word(void **stat
     assert_int_equal(take_events(b), DONE);
 }
 
+static void a_result_that_waits_for_the_window_raises_no_event(void **state) {
+    bus *b = *state;
+    put_a_block(b);
+    put_a_block(b);
+    bus_idle(b, PATIENCE);
+    take_events(b); /* those of the first, if the window has room for all of it */
+    assert_int_equal(take_events(b), 0);
+}
+
 /* The driver asks LOADED first, so only a packet by hand shows what the core has. */
 static void a_slot_is_the_one_that_was_named_until_a_clear_or_a_wipe(void **state) {
     bus *b = *state;
@@ -327,6 +336,7 @@ int run_window_cases(const bus_config *config) {
         BUS_TEST(input_in_the_window_keeps_its_key_and_its_slot, bus_open_driver),
         BUS_TEST(a_refused_call_touches_nothing, bus_open_driver),
         BUS_TEST(an_empty_slot_gives_zeros_with_an_error_on_the_last_word, bus_open_driver),
+        BUS_TEST(a_result_that_waits_for_the_window_raises_no_event, bus_open_driver),
         BUS_TEST(a_slot_is_the_one_that_was_named_until_a_clear_or_a_wipe, bus_open_driver),
         BUS_TEST(a_word_waits_through_every_other_read_and_interrupts, bus_open_driver),
         BUS_TEST(a_word_too_many_is_refused_and_a_reset_drops_the_rest, bus_open_driver),

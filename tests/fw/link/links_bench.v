@@ -77,12 +77,14 @@ module links_bench (
     genvar i;
     generate
         for (i = FIRST_UART; i < UNITS; i = i + 1) begin : g_uart
-            wire line, drive;
+            wire       line, drive;
+            wire [7:0] received;  // good only with rx_valid
             link_uart #(.CLK_HZ(DIVISORS[32*(i-FIRST_UART)+:32]), .BAUD(1)) u_uart (
-                .clk(clk), .rst(rst), .rx_valid(rx_valid[i]), .rx_data(rx_data[i]),
+                .clk(clk), .rst(rst), .rx_valid(rx_valid[i]), .rx_data(received),
                 .tx_valid(tx_valid), .tx_ready(tx_ready[i]), .tx_data(tx_data),
                 .rx_line(in[33]), .tx_line(line), .tx_drive(drive));
-            assign pins[i] = {14'd0, drive, line};
+            assign rx_data[i] = rx_valid[i] ? received : 8'd0;
+            assign pins[i]    = {14'd0, drive, line};
         end
     endgenerate
 endmodule
