@@ -121,6 +121,16 @@ static void a_write_to_no_register_or_of_part_of_a_word_is_refused(void **state)
     }
 }
 
+static void only_its_command_loads_a_key_that_has_been_written(void **state) {
+    bus *b = *state;
+    for (unsigned offset = 0; offset < MAP_BYTES; offset += WORD) {
+        reset_and_wait(b);
+        write_key(b, 0);
+        bus_write(b, offset, 0);
+        assert_int_equal(bus_read(b, AESFLOW_SOC_LOADED), offset == AESFLOW_SOC_KEY_COMMAND);
+    }
+}
+
 static void a_key_needs_all_its_words_afresh_and_a_slot_that_exists(void **state) {
     bus *b = *state;
     for (unsigned at = 0; at < b->config->key_bits / 8; at += WORD) {
@@ -131,6 +141,8 @@ static void a_key_needs_all_its_words_afresh_and_a_slot_that_exists(void **state
         write_key(b, 0);
         assert_false(takes(b, AESFLOW_SOC_KEY_COMMAND, slot));
         assert_false(takes(b, AESFLOW_SOC_KEY_COMMAND, 0));
+    }
+    for (uint32_t slot = b->config->key_slots; slot != 0; slot *= 2) {
         assert_false(takes(b, AESFLOW_SOC_IN_SLOT, slot));
     }
     write_key(b, 0);
@@ -337,6 +349,7 @@ int run_register_cases(const bus_config *config) {
         BUS_TEST(one_cycle_of_rst_starts_it_from_any_state, bus_open),
         BUS_TEST(only_five_registers_read_back_and_no_key_or_iv_does, bus_open_driver),
         BUS_TEST(a_write_to_no_register_or_of_part_of_a_word_is_refused, bus_open),
+        BUS_TEST(only_its_command_loads_a_key_that_has_been_written, bus_open_driver),
         BUS_TEST(a_key_needs_all_its_words_afresh_and_a_slot_that_exists, bus_open_driver),
         BUS_TEST(the_very_next_access_sees_a_key_being_loaded, bus_open_driver),
         BUS_TEST(loaded_follows_each_slot, bus_open_driver),
