@@ -44,12 +44,13 @@ module aesflow_key_expander #(
     reg [KEY_BITS-1:0] offered;  // a cycle late, so that a load need not reach every register
     reg [LAST_STEP:0]  step;     // one-hot
     reg [7:0]          rcon, set_aside;
-    reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon
+    reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon, or zero with no_temp
+    reg [7:0]          earlier;  // a byte of w[i-1], or zero with no_earlier
     reg                idle;     // until the first group has begun
     reg                begins;   // a group's first step is in the next cycle,
     reg                goes_on;  // or a later one that makes a byte
     reg                shifting, shifted, finished;
-    reg                in_key, last_group, use_temp, use_word;
+    reg                in_key, last_group, no_temp, no_earlier;
     reg                odd;      // the next group is an odd one
 
     // A 256-bit key is two groups, and every odd group starts without RotWord and Rcon.
@@ -57,12 +58,14 @@ module aesflow_key_expander #(
 
     // w[i] is w[i-Nk] plus, in a group's first word, temp, and in the others w[i-1]. The schedule
     // starts with the key itself, which only rotates through the window.
-    wire [7:0] a_key_back  = window[7:0];
-    wire [7:0] a_word_back = window[KEY_BITS-32 +: 8];
-    wire [7:0] sum   = a_key_back ^ ({8{use_temp}} & temp) ^ ({8{use_word}} & a_word_back);
-    wire [7:0] fresh = {8{!erase}} & sum;
+    // The choice is made a cycle ahead, which leaves one LUT for the sum.
+    wire [7:0] a_key_back = window[7:0];
+    wire [7:0] fresh      = {8{!erase}} & (a_key_back ^ temp ^ earlier);
 
-    wire shift     = begins || goes_on;
+    wire takes_temp     = begins && !(in_key && plain);
+    wire clears_temp    = idle || (!takes_temp && (no_temp || step[FIRST_WORD_END]));
+    wire clears_earlier = in_key || (!step[FIRST_WORD_END] && (no_earlier || step[LAST_BYTE]));
+
     wire uses_rcon = step[LAST_STEP] && !plain;
     wire finishes  = step[FINAL_BYTE] && last_group;
     wire cut_short = FINAL_BYTE != LAST_BYTE && finishes;
@@ -118,6 +121,9 @@ module aesflow_key_expander #(
         if (step[LAST_STEP-1] || plain) set_aside <= substituted;
         temp <= (step[FIRST_WORD_END-1] || plain ? set_aside : substituted)
               ^ (uses_rcon ? rcon : 8'd0);
+        earlier <= moved[KEY_BITS-32 +: 8];
+        if (clears_temp) temp <= 8'd0;
+        if (clears_earlier) earlier <= 8'd0;
 
         if (uses_rcon) rcon <= {rcon[6:0], 1'b0} ^ (rcon[7] ? MODULUS : 8'd0);
         if (idle) rcon <= FIRST_RCON;
@@ -126,18 +132,17 @@ module aesflow_key_expander #(
         odd        <= !idle && odd != step[FIRST_WORD_END];
         in_key     <= idle || (in_key && !uses_rcon);
         last_group <= rcon == SPENT_RCON;
-        use_temp   <= !idle
-                   && (begins && !(in_key && plain) || (use_temp && !step[FIRST_WORD_END]));
-        use_word   <= !idle && !in_key
-                   && (step[FIRST_WORD_END] || (use_word && !step[LAST_BYTE]));
+        no_temp    <= clears_temp;
+        no_earlier <= clears_earlier;
 
         // These are reset through their LUTs, which leaves a placer free to move them.
         idle     <= rst || finished || (idle && !begins);
         begins   <= !rst && (start || (step[LAST_STEP-1] && !last_group));
-        goes_on  <= !rst && shift && !ends_next;
+        goes_on  <= !rst && (begins || goes_on) && !ends_next;
         finished <= !rst && finishes;
 
-        shifting <= shift;
+        // This is `begins || goes_on`, but shares no LUT with them, as it may lie far off by the relay.
+        shifting <= begins || (shifting && !step[LAST_BYTE] && !cut_short);
         // The one-hot bit moves up, or drops out where the last group is cut short.
         step     <= (step & ~({{LAST_STEP{1'b0}}, cut_short} << FINAL_BYTE)) << 1
                   | {{LAST_STEP{1'b0}}, begins};
@@ -268,8 +273,8 @@ module aesflow_key_expander #(
             assert (f_group <= (F_BYTES - 1) / F_GROUP_BYTES && in_key == (f_group < F_KEY_GROUPS));
             assert (rcon == round_constant(f_group / F_KEY_GROUPS + 1));
             assert (odd == (f_group[0] == f_in_first_word));
-            assert (use_temp == (!in_key && f_in_first_word));
-            assert (use_word == (!in_key && |step[LAST_BYTE:FIRST_WORD_END+1]));
+            assert (no_temp != (!in_key && f_in_first_word));
+            assert (no_earlier != (!in_key && |step[LAST_BYTE:FIRST_WORD_END+1]));
         end
     end
 `endif
