@@ -23,8 +23,6 @@ module aesflow_counter #(
     input  wire         step,
     output wire [127:0] count
 );
-    localparam STEPS_AT_ONCE = ANNOUNCED || STARTS_LOW;
-
     reg  [7:0]  low;
     reg         low_full;
     // verilator lint_off UNUSED
@@ -35,12 +33,14 @@ module aesflow_counter #(
     assign full[15]       = 1'b1;  // the lowest byte has low_full instead
     always @(posedge clk) begin
         if (load || step) low <= load ? value[127:120] : low + 8'd1;
-        low_full <= STEPS_AT_ONCE && load ? &value[127:120] : low == (step ? 8'hfe : 8'hff);
+        // A count that starts low may lie far from `step`. With one enable for both registers, that has
+        // so few loads that the placer keeps it near.
+        if (STARTS_LOW) begin
+            if (load || step) low_full <= !load && low == 8'hfe;
+        end else begin
+            low_full <= ANNOUNCED && load ? &value[127:120] : low == (step ? 8'hfe : 8'hff);
+        end
     end
-
-    // A count that starts low has no wires to a value, and may lie far from `step`. With the carry made
-    // once for all bytes, that has so few loads that the placer keeps it near.
-    wire byte_step = step && (!STARTS_LOW || low_full);
 
     genvar n;
     generate
@@ -52,10 +52,16 @@ module aesflow_counter #(
             end else begin : g_counted
                 aesflow_counter_byte #(.MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED), .CLEARED(STARTS_LOW)) u_byte (
                     .clk(clk), .announce(announce), .load(load), .value(value[8*n +: 8]),
-                    .step(byte_step), .low_full(STARTS_LOW || low_full), .middle_full(full[15:n+1]),
+                    .step(step), .low_full(low_full), .middle_full(full[15:n+1]),
                     .count(count[8*n +: 8]), .full(full[n]));
             end
         end
     endgenerate
+
+`ifdef FORMAL
+`ifdef AESFLOW_PROOFS
+    wire f_low_full = low_full;
+`endif
+`endif
 endmodule
 `default_nettype wire

@@ -110,6 +110,7 @@ module aesflow_packet_counter #(
     end
 
     wire f_running = f_was_closed && !closed;
+    wire \u_counter.f_low_full ;
 
     always @* if (f_running) begin
         if (starts) rule_has_iv: assert (f_promised && beat_valid && beat_index == 0);
@@ -123,6 +124,7 @@ module aesflow_packet_counter #(
         assert (f_index < BEATS && f_known != 2'b10);
         if (f_holds) assert (next_iv == f_iv && (!STARTS_LOW || f_is_low(f_iv)));
         if (f_known[1]) assert (count == f_late_block);
+        if (f_known[1] && STARTS_LOW) assert (u_counter.f_low_full == &count[127:120]);
     end
 `endif
 `endif
