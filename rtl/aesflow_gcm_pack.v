@@ -92,7 +92,7 @@ module aesflow_gcm_pack #(
 
     always @(posedge clk) begin
         for (n = 0; n < BYTES; n = n + 1) begin
-            if (!held[n] || opens_3 || is_last) filling[8*n +: 8] <= turned_3[8*n +: 8];
+            if (!held[n] || opens_3) filling[8*n +: 8] <= turned_3[8*n +: 8];
 
             if (held[n]) out_data[8*n +: 8] <= filling[8*n +: 8];
             else out_data[8*n +: 8] <= is_last ? 8'd0 : turned_3[8*n +: 8];
