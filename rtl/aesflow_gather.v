@@ -44,10 +44,9 @@ module aesflow_gather #(
         write      <= in_valid;
         write_data <= in_data;
         write_side <= in_side;
-        if (write) begin
-            beats[write_at] <= write_data;
-            write_at        <= write_at + {{BEAT_BITS+1{1'b0}}, 1'b1};
-        end
+        // The next place is free, so the RAM needs no enable.
+        beats[write_at] <= write_data;
+        if (write) write_at <= write_at + {{BEAT_BITS+1{1'b0}}, 1'b1};
         // The last value written before write_state moves on is that of the last beat.
         for (n = 0; n < STATES; n = n + 1)
             if (write_state == n[1:0]) sides[SIDE_WIDTH*n +: SIDE_WIDTH] <= write_side;
