@@ -2,8 +2,8 @@
 // as it came, followed by the empty states of aesflow_gcm_pacer.
 // Beats    They follow the port's by 3 cycles at the soonest. A byte is `present` if it counts towards
 //          the packet's length, and `sound` if it is kept and comes before any hole.
-// States   The other outputs count on a state's last beat. `counter` is that of the block of text that
-//          will fall in this state time, once the header has been padded. It comes 1 + RELAY_CYCLES late.
+// States   The other outputs count on a state's last beat, but all_header and `across` not in an added one. `counter` is that
+//          of the block of text that will fall in this state time, once the header is padded. It is 1 + RELAY_CYCLES late.
 // Keying   A packet of one empty state is made for `wanted`, with `keying` and busy_slot. A wipe makes
 //          such packets without end, and without `keying`, to overwrite all that follows. Both kinds are
 //          `faulty`, which is a second guard against showing a tag of theirs.

@@ -121,7 +121,7 @@ module aesflow_key_expander #(
         if (step[LAST_STEP-1] || plain) set_aside <= substituted;
         temp <= (step[FIRST_WORD_END-1] || plain ? set_aside : substituted)
               ^ (uses_rcon ? rcon : 8'd0);
-        earlier <= moved[KEY_BITS-32 +: 8];
+        earlier <= moved[KEY_BITS-32 +: 8];  // a word back, once the window has moved
         if (clears_temp) temp <= 8'd0;
         if (clears_earlier) earlier <= 8'd0;
 

@@ -54,6 +54,7 @@ module gcm_limit_bench #(
             beats_out   <= m_last ? 0 : beats_out + 1;
             packets_out <= m_last ? packets_out + 1 : packets_out;
         end
+        if (rst) beats_out <= 0;
         if (u_gcm.u_seal.hashes_2 && u_gcm.u_seal.hashes_last_2 && !u_gcm.flushing) begin
             lengths[WIDTH*tag_beats +: WIDTH] <= u_gcm.u_seal.hashed_2;
             tag_beats <= (tag_beats + 1) % (128 / WIDTH);
@@ -82,14 +83,32 @@ module gcm_limit_bench #(
     endtask
 `undef BLOCKS
 
+    task reset_and_load_key;
+        begin
+            rst = 1'b1;
+            @(negedge clk) {rst, s_valid} = 2'b00;
+            while (!key_ready) @(negedge clk);
+            key_valid = 1'b1;
+            @(negedge clk) key_valid = 1'b0;
+            while (!key_ready) @(negedge clk);
+        end
+    endtask
+
+    // Starts a packet with no end, and returns once it comes out.
+    task let_text_flow;
+        begin
+            {iv_valid, s_valid, s_last, s_keep} = {3'b110, {BYTES{1'b1}}};
+            @(negedge clk) iv_valid = 1'b0;
+            while (beats_out == 0) @(negedge clk);
+        end
+    endtask
+
     // While text flows, the count is set to each that falls short of the last block's by one bit.
     task send_near_misses;
         integer packets, place;
         begin
             packets = packets_out;
-            {iv_valid, s_valid, s_last, s_keep} = {3'b110, {BYTES{1'b1}}};
-            @(negedge clk) iv_valid = 1'b0;
-            while (beats_out == 0) @(negedge clk);
+            let_text_flow;
             for (place = 0; place < 32; place = place + 1) begin
                 if (LAST_BLOCK[place]) hold_count(LAST_BLOCK ^ 32'd1 << place, SETTLE_CYCLES + 128 / WIDTH);
                 hold_count(32'd0, SETTLE_CYCLES);
@@ -126,12 +145,7 @@ module gcm_limit_bench #(
     integer      beyond;
 
     initial begin
-        @(negedge clk) rst = 1'b0;
-        while (!key_ready) @(negedge clk);
-        key_valid = 1'b1;
-        @(negedge clk) key_valid = 1'b0;
-        while (!key_ready) @(negedge clk);
-
+        reset_and_load_key;
         send(0, 1'b1);
         allowed = ~({2048{1'b1}} << 8 * (HEADER + counted + LEFT));
         if (error !== 1'b0) fail("the longest text is refused");
@@ -154,6 +168,14 @@ module gcm_limit_bench #(
             send(0, 1'b0);
             if (error !== 1'b0 || result !== ordinary) fail("the next packet is wrong");
         end
+
+        let_text_flow;
+        hold_count(LIMIT[35:4] - LEFT[31:0] / 16, SETTLE_CYCLES);
+        repeat (FLIGHT_CYCLES) @(negedge clk);
+        if (m_valid !== 1'b1 || m_data !== {WIDTH{1'b0}}) fail("an endless text passes the limit");
+        reset_and_load_key;
+        send(0, 1'b0);
+        if (error !== 1'b0 || result !== ordinary) fail("the limit outlasts a reset");
         $display("PASS");
         $finish;
     end

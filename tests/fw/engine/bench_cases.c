@@ -58,13 +58,15 @@ static void the_longest_benchmark_runs_to_its_end(void **state) {
 
 static void reset_in_any_cycle_of_a_benchmark_stops_it(void **state) {
     enum { BLOCKS = 40, CYCLES = 200 };
-    static const uint8_t counter[16];
     rig *r = *state;
     key k = load_key(r);
     for (size_t cycles = 0; cycles < CYCLES; cycles++) {
-        rig_request(r, OP_BENCH, BLOCKS, k.id, counter);
+        rig_request(r, OP_BENCH, BLOCKS, k.id, zeros);
         rig_run_cycles(r, cycles);
         rig_reset(r);
+        const request refused = rig_request(r, OP_BENCH, BLOCKS, k.id, zeros);
+        rig_run(r, 100, 100);
+        assert_bytes_equal(rig_reply(r, &refused, STATUS_NO_KEY), zeros, 16);
         k = load_key(r);
         expect_true_report(r, &k, OP_BENCH, 1);
     }
