@@ -18,6 +18,7 @@ module aesflow_backlog #(
     input  wire             rst,
     input  wire             in_valid,
     input  wire [WIDTH-1:0] in_data,
+    output reg              arrived,  // in_valid, a cycle later
     input  wire             room,
     output wire             sends,
     output wire             out_valid,
@@ -28,7 +29,7 @@ module aesflow_backlog #(
     localparam GROUP       = 4;  // slices
     localparam READ_CYCLES = 4;  // a group's register, and those of aesflow_banks
 
-    reg                 arrived, read;
+    reg                 read;
     reg  [DEPTH_BITS:0] less_one;  // the words that wait, less one: its sign says that there are none
     wire                some = !less_one[DEPTH_BITS];
 
@@ -115,6 +116,7 @@ module aesflow_backlog #(
     always @* if (f_was_reset) begin
         claim_has_room: assert (room || !sends);
         claim_latency: assert (out_valid == f_sends[5]);
+        claim_arrived: assert (arrived == f_arrived);
     end
     always @* if (f_sound) begin
         claim_counts: assert (f_was_reset && f_pushed == f_pushes && f_popped == f_pops);

@@ -44,13 +44,13 @@ module aesflow_key_expander #(
     reg [KEY_BITS-1:0] offered;  // a cycle late, so that a load need not reach every register
     reg [LAST_STEP:0]  step;     // one-hot
     reg [7:0]          rcon, set_aside;
-    reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon, or zero with no_temp
-    reg [7:0]          earlier;  // a byte of w[i-1], or zero with no_earlier
+    reg [7:0]          temp;     // a byte of SubWord(RotWord(w[i-1])) + Rcon, or zero
+    reg [7:0]          earlier;  // a byte of w[i-1], or zero
     reg                idle;     // until the first group has begun
     reg                begins;   // a group's first step is in the next cycle,
     reg                goes_on;  // or a later one that makes a byte
     reg                shifting, shifted, finished;
-    reg                in_key, last_group, no_temp, no_earlier;
+    reg                in_key, last_group, clears_temp, clears_earlier;
     reg                odd;      // the next group is an odd one
 
     // A 256-bit key is two groups, and every odd group starts without RotWord and Rcon.
@@ -62,9 +62,8 @@ module aesflow_key_expander #(
     wire [7:0] a_key_back = window[7:0];
     wire [7:0] fresh      = {8{!erase}} & (a_key_back ^ temp ^ earlier);
 
-    wire takes_temp     = begins && !(in_key && plain);
-    wire clears_temp    = idle || (!takes_temp && (no_temp || step[FIRST_WORD_END]));
-    wire clears_earlier = in_key || (!step[FIRST_WORD_END] && (no_earlier || step[LAST_BYTE]));
+    wire turns_to_temp = step[LAST_STEP-1] && !(in_key && plain);
+    wire turns_to_word = step[FIRST_WORD_END-1];
 
     wire uses_rcon = step[LAST_STEP] && !plain;
     wire finishes  = step[FINAL_BYTE] && last_group;
@@ -132,8 +131,9 @@ module aesflow_key_expander #(
         odd        <= !idle && odd != step[FIRST_WORD_END];
         in_key     <= idle || (in_key && !uses_rcon);
         last_group <= rcon == SPENT_RCON;
-        no_temp    <= clears_temp;
-        no_earlier <= clears_earlier;
+
+        clears_temp    <= idle || (!turns_to_temp && (clears_temp || turns_to_word));
+        clears_earlier <= idle || in_key || (!turns_to_word && (clears_earlier || step[LAST_BYTE-1]));
 
         // These are reset through their LUTs, which leaves a placer free to move them.
         idle     <= rst || finished || (idle && !begins);
@@ -273,8 +273,8 @@ module aesflow_key_expander #(
             assert (f_group <= (F_BYTES - 1) / F_GROUP_BYTES && in_key == (f_group < F_KEY_GROUPS));
             assert (rcon == round_constant(f_group / F_KEY_GROUPS + 1));
             assert (odd == (f_group[0] == f_in_first_word));
-            assert (no_temp != (!in_key && f_in_first_word));
-            assert (no_earlier != (!in_key && |step[LAST_BYTE:FIRST_WORD_END+1]));
+            if (!step[LAST_STEP]) assert (clears_temp != (!in_key && |step[FIRST_WORD_END-1:0]));
+            assert (clears_earlier != (!in_key && |step[LAST_BYTE-1:FIRST_WORD_END]));
         end
     end
 `endif

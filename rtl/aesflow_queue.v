@@ -53,7 +53,7 @@ module aesflow_queue #(
         flushing  <= rst || was_reset || settling[SETTLING_CYCLES-1];
     end
 
-    wire frees, offers;
+    wire frees, offers, finishes;
 
     assign out_valid = offers && !flushing;
 
@@ -65,18 +65,19 @@ module aesflow_queue #(
         if (BANKED) begin : g_banked
             // These lie by the output, which may be far from the input. So their reset comes late,
             // and is sent soon enough to end with `flushing`.
-            wire             emptying, outlet_room, sends, has_sent, sent_valid;
+            wire             emptying, arrived, outlet_room, sends, has_sent, sent_valid;
             wire [WIDTH-1:0] sent_data;
             aesflow_relay #(.CYCLES(FAR_CYCLES)) u_reset (
                 .clk(clk), .in(settling[SETTLING_CYCLES-FAR_CYCLES]), .out(emptying));
             aesflow_backlog #(.WIDTH(WIDTH), .DEPTH(DEPTH), .LATE_DATA(LATE_DATA)) u_backlog (
                 .clk(clk), .rst(emptying), .in_valid(done_valid), .in_data(done_data),
-                .room(outlet_room), .sends(sends), .out_valid(sent_valid), .out_data(sent_data));
+                .arrived(arrived), .room(outlet_room), .sends(sends), .out_valid(sent_valid), .out_data(sent_data));
             aesflow_outlet #(.WIDTH(WIDTH)) u_outlet (
                 .clk(clk), .rst(emptying), .accept(sends), .room(outlet_room),
                 .in_valid(sent_valid), .in_data(sent_data),
                 .out_valid(offers), .out_ready(out_ready), .out_data(out_data));
             aesflow_relay #(.CYCLES(FAR_CYCLES)) u_sent (.clk(clk), .in(sends), .out(has_sent));
+            aesflow_relay u_arrived (.clk(clk), .in(arrived), .out(finishes));
             assign frees = has_sent && !flushing;
         end else begin : g_plain
             // The slices run in lockstep. The top one speaks for all: it holds the few bits that are
@@ -91,12 +92,13 @@ module aesflow_queue #(
                     .clk(clk), .rst(flushing), .in_valid(done_valid), .in_data(done_data[LOW +: BITS]),
                     .out_valid(queued[n]), .out_ready(out_ready), .out_data(out_data[LOW +: BITS]));
             end
-            assign offers = queued[SLICES-1];
-            assign frees  = out_valid && out_ready;
+            assign offers   = queued[SLICES-1];
+            assign frees    = out_valid && out_ready;
+            assign finishes = done_valid;
         end
     endgenerate
 
-    // Beats are counted a cycle after they move, which keeps the counter away from the ports.
+    // Beats are counted a cycle or more after they move, which keeps the counter away from the ports.
     reg  accepted, finished;
     reg  counting;  // a beat is on its way to u_in_flight
     wire in_flight;
@@ -106,10 +108,10 @@ module aesflow_queue #(
 
     always @(posedge clk) begin
         accepted <= accept;
-        finished <= done_valid;
+        finished <= finishes;
         counting <= (accept || accepted) && !was_reset;
         idle     <= !(accept || counting || in_flight);
-        if (flushing) finished <= 1'b0;  // as a reset, which leaves done_valid's long hop with no LUT
+        if (flushing) finished <= 1'b0;  // as a reset, which leaves a long hop with no LUT
     end
 
 `ifdef FORMAL
@@ -175,7 +177,8 @@ module aesflow_queue #(
     // For the induction: the counts, and each store in step with the whole.
     wire [2*DEPTH_BITS+2:0] \u_credits.f_tally ;
     wire [DEPTH_BITS:0]     \u_in_flight.f_count ;
-    wire [DEPTH_BITS:0]     f_in_flight = u_in_flight.f_count + accepted - finished;
+    wire [1:0]              f_relayed;  // beats that have arrived, and are on their way to `finished`
+    wire [DEPTH_BITS:0]     f_in_flight = u_in_flight.f_count + accepted - finished - f_relayed;
     wire [DEPTH_BITS:0]     f_taken;  // the beats that hold one of u_credits' places
 
     always @* if (!$initstate) begin
@@ -204,7 +207,8 @@ module aesflow_queue #(
             wire [DEPTH_BITS:0] f_passed      = \u_backlog.f_popped ;
             wire [DEPTH_BITS:0] f_in_outlet   = f_passed - f_popped;
             wire [DEPTH_BITS:0] f_ahead       = f_watched - f_popped;
-            assign f_taken = f_awaited + \u_backlog.f_waiting + f_just_sent[0] + f_just_sent[1];
+            assign f_relayed = flushing ? 2'd0 : arrived + finishes;
+            assign f_taken   = f_awaited + \u_backlog.f_waiting + f_just_sent[0] + f_just_sent[1];
 
             always @* begin
                 assume (\u_backlog.f_watched == f_watched && \u_outlet.f_watched == f_watched[4:0]);  // all are free
@@ -218,7 +222,8 @@ module aesflow_queue #(
                 if (f_ahead < f_in_outlet) assert (\u_outlet.f_word == f_word);
             end
         end else begin : g_plain
-            assign f_taken = f_owed;
+            assign f_relayed = 2'd0;
+            assign f_taken   = f_owed;
             for (n = 0; n < SLICES; n = n + 1) begin : g_slice
                 localparam F_BITS = n == SLICES - 1 ? WIDTH - SLICE * n : SLICE;
                 wire [2*DEPTH_BITS+2:0] \u_fifo.f_tally ;
