@@ -4,7 +4,7 @@ REPORT := $(BUILD)/report
 REPORT_ROWS := ecp5-25f ecp5-25f-256 ecp5-25f-inverse ecp5-25f-slots ecp5-25f-agile \
     ecp5-25f-32 ecp5-25f-8 ecp5-25f-speed6 hx8k up5k \
     ecp5-45f-gcm ecp5-45f-gcm256 ecp5-25f-gcm32 ecp5-12f-gcm8 hx8k-gcm8
-# Made only when ONLY names them.
+# Made only when ONLY names them, and at one seed.
 REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4 ecp5-85f-full
 
 # With --tmg-ripup the router reworks the paths that miss --freq: some 7% more, for more time.
@@ -54,8 +54,8 @@ report_width = $(or $(call config_value,$(report_config),WIDTH),128)
 report_params = $(filter-out TABLE_ROUNDS=0,$(call config_params,$(report_config))) \
     CTR=$(if $(filter %_ctr %_gcm,$(report_top)),1,0) GCM=$(if $(filter %_gcm,$(report_top)),1,0) \
     FRAMED=$(if $(filter aesflow_%,$(report_top)),1,0)
-REPORT_SEEDS := 1 2 3
-report_logs = $(REPORT_SEEDS:%=$(REPORT)/$1/seed-%.log)
+report_seeds = $(if $(filter $1,$(REPORT_ON_REQUEST)),1,1 2 3)
+report_logs = $(patsubst %,$(REPORT)/$1/seed-%.log,$(report_seeds))
 REPORT_CORE := $(CORE_RTL) tests/report/report_core.v
 
 ecp5.REPORT_SYNTH := synth_ecp5 -nowidelut -top report_harness
