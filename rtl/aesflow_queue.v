@@ -77,7 +77,7 @@ module aesflow_queue #(
                 .in_valid(sent_valid), .in_data(sent_data),
                 .out_valid(offers), .out_ready(out_ready), .out_data(out_data));
             aesflow_relay #(.CYCLES(FAR_CYCLES)) u_sent (.clk(clk), .in(sends), .out(has_sent));
-            aesflow_relay u_arrived (.clk(clk), .in(arrived), .out(finishes));
+            aesflow_relay #(.CYCLES(FAR_CYCLES - 1)) u_arrived (.clk(clk), .in(arrived), .out(finishes));
             assign frees = has_sent && !flushing;
         end else begin : g_plain
             // The slices run in lockstep. The top one speaks for all: it holds the few bits that are
