@@ -28,6 +28,7 @@ $(foreach test,$(opencl_tests),$(eval $(test)_RUN = $$(opencl_run)))
 test_opencl_SRCS := tests/opencl/real.c
 test_opencl_wiping_SRCS := tests/opencl/real.c
 test_opencl_faults_SRCS := tests/opencl/real.c
+test_opencl_files_SRCS := tests/opencl/real.c
 test_opencl_files_LIBS := -Wl,--wrap=af_start_thread
 test_opencl_command_SRCS := tests/cli/command.c
 test_opencl_command_NEEDS := $(SAN_AESFLOW) $(BUILD)/no-opencl/aesflow

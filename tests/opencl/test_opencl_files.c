@@ -5,9 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "backends/opencl/backend.h"
-#include "device/device.h"
-#include "messages.h"
+#include "real.h"
 
 enum {
     BATCH_BYTES = 256 << 10, /* so a series' batch has two records, or seven chunks */
@@ -18,14 +16,7 @@ enum {
     BATCH_CHUNKS = 7
 };
 
-static af_cl_target real;
 static sig_atomic_t cancel;
-
-static int find_real(void **state) {
-    (void)state;
-    assert_ok(af_cl_select(&real, &(af_name){.base = "opencl"}));
-    return 0;
-}
 
 /* Faults. Each count says which call from now fails, and 0 none. */
 

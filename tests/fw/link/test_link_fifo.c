@@ -3,7 +3,7 @@
 
 enum { HALF_PERIOD_PS = 8333, CYCLES_A_BYTE_AT_MOST = 200 };
 static const unsigned clocks_khz[] = {7000, 25000, 50000, 59900, 60002, 60100, 150000};
-#define CLOCKS (COUNT(clocks_khz))
+#define CLOCKS COUNT(clocks_khz)
 
 static void host_cycle(bench *b, uint32_t pins) {
     bench_set(b, pins);

@@ -3,7 +3,7 @@
 
 enum { BYTES = 48, CLK_KHZ = 36000 };
 static const unsigned divisors[] = {3, 5, 6, 10, 12, 15, 20, 36, 60};
-#define UARTS (COUNT(divisors))
+#define UARTS COUNT(divisors)
 
 /* Opens UART number n, and returns the bit time of a host whose rate is off by `percent`. */
 static uint64_t open_uart(bench *b, rng *random, unsigned n, int percent) {
