@@ -18,7 +18,7 @@ module aesflow_backlog #(
     input  wire             rst,
     input  wire             in_valid,
     input  wire [WIDTH-1:0] in_data,
-    output reg              arrived,  // in_valid, a cycle later
+    output reg              arrived,  // in_valid, a cycle later; low in reset
     input  wire             room,
     output wire             sends,
     output wire             out_valid,
@@ -36,13 +36,12 @@ module aesflow_backlog #(
     assign sends = room && (some || arrived);
 
     always @(posedge clk) begin
-        arrived <= in_valid;
+        arrived <= in_valid && !rst;  // through a LUT, which leaves a placer free to move it
         read    <= sends;
         // It can only fall with room, and only rise without. So `arrived`, which may come from afar, has few loads.
         if (arrived != sends) less_one <= less_one + {{DEPTH_BITS{room}}, 1'b1};
 
         if (rst) begin
-            arrived  <= 1'b0;
             read     <= 1'b0;
             less_one <= {DEPTH_BITS+1{1'b1}};
         end

@@ -3,8 +3,8 @@
 //          last load or after it, writes the schedule's 176, 208 or 240 bytes to rk_*. Neither may come
 //          again before `done`, which marks the last byte. Expanding uses up the key.
 // Erasing  With `erase` high from start to done, it writes zeros, and keeps nothing of any key.
-// Latency  From start to done, a cycle a byte and four more. Without TABLE, another 30, 24 or 42.
-// Reset    Stops it. Two more bytes may still be written.
+// Latency  From start to done, a cycle a byte and five more. Without TABLE, another 30, 24 or 42.
+// Reset    Stops it. Three more bytes may still be written.
 // It may lie far from what controls it, so each such input has few loads, behind one LUT.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -76,14 +76,15 @@ module aesflow_key_expander #(
         .clk(clk), .in(latest), .out(substituted));
 
     // The first round may lie far off too. The bytes are counted where they arrive.
-    localparam RELAY_CYCLES = 2;
+    localparam RELAY_CYCLES = 3;
 
     wire       restarts_next, writes_next;
     wire [1:0] restarts, counts;
 
     aesflow_relay #(.WIDTH(8), .CYCLES(RELAY_CYCLES)) u_data (.clk(clk), .in(latest), .out(rk_data));
-    aesflow_relay #(.WIDTH(2), .CYCLES(RELAY_CYCLES - 1)) u_control (
-        .clk(clk), .in({idle, shifted}), .out({restarts_next, writes_next}));
+    aesflow_relay #(.CYCLES(RELAY_CYCLES - 1)) u_writes (.clk(clk), .in(shifted), .out(writes_next));
+    // `idle` falls a cycle before `shifted` rises, which leaves it time for one hop more.
+    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_restarts (.clk(clk), .in(idle), .out(restarts_next));
     // The placer keeps a register near its loads only if it has four at most, so each half of the address has its own.
     aesflow_relay #(.WIDTH(5)) u_last_hop (
         .clk(clk), .in({{2{restarts_next}}, {3{writes_next}}}), .out({restarts, counts, rk_write}));
@@ -216,7 +217,7 @@ module aesflow_key_expander #(
 
         assert (finished == (shifted && f_count == F_BYTES - 1));
         if (f_making) assert (f_busy);
-        if (f_stale == 0 && restarts == 0) assert (rk_addr == f_relayed[15:8]);
+        if (f_stale == 0 && !restarts_next && restarts == 0) assert (rk_addr == f_relayed[15:8]);
     end
 
     // The last F_NK + 1 words written, and what the S-box made of the latest that went through it.

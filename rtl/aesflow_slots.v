@@ -75,7 +75,7 @@ module aesflow_slots #(
         .start(start), .done(written), .rk_write(rk_write), .rk_addr(rk_addr), .rk_data(rk_data));
 
     // rk_slot rests long before the first byte, and takes as many hops as the expander's relay.
-    localparam EXPANDER_RELAY_CYCLES = 2;  // as in aesflow_key_expander
+    localparam EXPANDER_RELAY_CYCLES = 3;  // as in aesflow_key_expander
 
     aesflow_state_delay #(.WIDTH(4), .CYCLES(EXPANDER_RELAY_CYCLES)) u_slot (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in(busy_slot), .out(rk_slot));
