@@ -59,7 +59,8 @@ static void a_unit_of_any_length_for_an_empty_slot_comes_out_as_zeros(void **sta
 
 /* One-beat units are the most that a queue can be asked to hold. */
 static void a_stopped_sink_loses_nothing(void **state) {
-    enum { BEATS = 1200 }; /* more than any core holds */
+    /* Far more than any core holds, since a GCM packet that is only a tag comes out as one beat. */
+    enum { BEATS = 2400 };
     bench *b = *state;
     const size_t sizes[] = {b->beat_bytes, BLOCK};
     load_slot(b, 0);
