@@ -78,27 +78,17 @@ module aesflow_key_expander #(
     // The first round may lie far off too. The bytes are counted where they arrive.
     localparam RELAY_CYCLES = 3;
 
-    wire       restarts_next, writes_next;
-    wire [1:0] restarts, counts;
+    wire restarts;
 
-    aesflow_relay #(.WIDTH(8), .CYCLES(RELAY_CYCLES)) u_data (.clk(clk), .in(latest), .out(rk_data));
-    aesflow_relay #(.CYCLES(RELAY_CYCLES - 1)) u_writes (.clk(clk), .in(shifted), .out(writes_next));
+    aesflow_relay #(.WIDTH(9), .CYCLES(RELAY_CYCLES)) u_bytes (
+        .clk(clk), .in({shifted, latest}), .out({rk_write, rk_data}));
     // `idle` falls a cycle before `shifted` rises, which leaves it time for one hop more.
-    aesflow_relay #(.CYCLES(RELAY_CYCLES)) u_restarts (.clk(clk), .in(idle), .out(restarts_next));
-    // The placer keeps a register near its loads only if it has four at most, so each half of the address has its own.
-    aesflow_relay #(.WIDTH(5)) u_last_hop (
-        .clk(clk), .in({{2{restarts_next}}, {3{writes_next}}}), .out({restarts, counts, rk_write}));
+    aesflow_relay #(.CYCLES(RELAY_CYCLES + 1)) u_restarts (.clk(clk), .in(idle), .out(restarts));
     aesflow_state_delay #(.CYCLES(RELAY_CYCLES)) u_done (
         .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
 
-    wire [7:0] next_addr = rk_addr + 8'd1;  // one carry chain, which holds the halves together
-
-    always @(posedge clk) begin
-        if (counts[0]) rk_addr[3:0] <= next_addr[3:0];
-        if (counts[1]) rk_addr[7:4] <= next_addr[7:4];
-        if (restarts[0]) rk_addr[3:0] <= 4'd0;
-        if (restarts[1]) rk_addr[7:4] <= 4'd0;
-    end
+    // It adds rk_write, which as an enable would have too many loads for a placer to keep it near.
+    always @(posedge clk) rk_addr <= restarts ? 8'd0 : rk_addr + {7'd0, rk_write};
 
     localparam PART_BITS = 64;
 
@@ -200,6 +190,8 @@ module aesflow_key_expander #(
     delay #(.WIDTH(17), .CYCLES(RELAY_CYCLES)) f_relay (
         .clk(clk), .in({shifted, f_count, latest}), .out(f_relayed));
     wire f_writes = rk_write && f_stale == 0;
+    wire f_restarts;  // in the next cycle
+    delay #(.CYCLES(RELAY_CYCLES)) f_idle (.clk(clk), .in(idle), .out(f_restarts));
 
     always @* if ($initstate) begin
         rule_starts_in_reset: assert (rst);
@@ -217,7 +209,7 @@ module aesflow_key_expander #(
 
         assert (finished == (shifted && f_count == F_BYTES - 1));
         if (f_making) assert (f_busy);
-        if (f_stale == 0 && !restarts_next && restarts == 0) assert (rk_addr == f_relayed[15:8]);
+        if (f_stale == 0 && !f_restarts && !restarts) assert (rk_addr == f_relayed[15:8]);
     end
 
     // The last F_NK + 1 words written, and what the S-box made of the latest that went through it.
