@@ -4,7 +4,7 @@
 //          again before `done`, which marks the last byte. Expanding uses up the key.
 // Erasing  With `erase` high from start to done, it writes zeros, and keeps nothing of any key.
 // Latency  From start to done, a cycle a byte and five more. Without TABLE, another 30, 24 or 42.
-// Reset    Stops it. Three more bytes may still be written.
+// Reset    Stops it. Three more bytes may still be written. Keep `start` low in the next cycle.
 // It may lie far from what controls it, so each such input has few loads, behind one LUT.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -78,17 +78,27 @@ module aesflow_key_expander #(
     // The first round may lie far off too. The bytes are counted where they arrive.
     localparam RELAY_CYCLES = 3;
 
-    wire restarts;
+    wire writes_next;
 
-    aesflow_relay #(.WIDTH(9), .CYCLES(RELAY_CYCLES)) u_bytes (
-        .clk(clk), .in({shifted, latest}), .out({rk_write, rk_data}));
-    // `idle` falls a cycle before `shifted` rises, which leaves it time for one hop more.
-    aesflow_relay #(.CYCLES(RELAY_CYCLES + 1)) u_restarts (.clk(clk), .in(idle), .out(restarts));
+    aesflow_relay #(.WIDTH(8), .CYCLES(RELAY_CYCLES)) u_data (.clk(clk), .in(latest), .out(rk_data));
+    aesflow_relay #(.CYCLES(RELAY_CYCLES - 1)) u_writes (.clk(clk), .in(shifted), .out(writes_next));
     aesflow_state_delay #(.CYCLES(RELAY_CYCLES)) u_done (
         .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
 
+    // The address starts again in any gap that is longer than a pause, so no wire need bring a restart.
     // It adds rk_write, which as an enable would have too many loads for a placer to keep it near.
-    always @(posedge clk) rk_addr <= restarts ? 8'd0 : rk_addr + {7'd0, rk_write};
+    localparam LONGEST_PAUSE = 3;
+
+    reg [LONGEST_PAUSE-1:0] writes;  // in this cycle, and in those before
+    reg                     restarts;
+
+    assign rk_write = writes[0];
+
+    always @(posedge clk) begin
+        writes   <= {writes[LONGEST_PAUSE-2:0], writes_next};
+        restarts <= !writes_next && writes == {LONGEST_PAUSE{1'b0}};
+        rk_addr  <= restarts ? 8'd0 : rk_addr + {7'd0, rk_write};
+    end
 
     localparam PART_BITS = 64;
 
@@ -160,9 +170,8 @@ module aesflow_key_expander #(
     endgenerate
 
 `include "key_words.vh"
-    localparam F_NK            = KEY_BITS / 32;
-    localparam F_BYTES         = 16 * (F_NK + 7);
-    localparam F_LONGEST_PAUSE = 3;
+    localparam F_NK    = KEY_BITS / 32;
+    localparam F_BYTES = 16 * (F_NK + 7);
 
     reg [KEY_BITS-1:0] f_key;     // the last one loaded
     reg                f_loaded;  // and not yet used up
@@ -190,26 +199,27 @@ module aesflow_key_expander #(
     delay #(.WIDTH(17), .CYCLES(RELAY_CYCLES)) f_relay (
         .clk(clk), .in({shifted, f_count, latest}), .out(f_relayed));
     wire f_writes = rk_write && f_stale == 0;
-    wire f_restarts;  // in the next cycle
-    delay #(.CYCLES(RELAY_CYCLES)) f_idle (.clk(clk), .in(idle), .out(f_restarts));
+    wire f_has_begun;  // a byte of the schedule has passed the relay
+    delay #(.CYCLES(RELAY_CYCLES)) f_begun (.clk(clk), .in(f_making && f_count != 0), .out(f_has_begun));
 
     always @* if ($initstate) begin
         rule_starts_in_reset: assert (rst);
     end else begin
         if (f_busy) rule_left_alone: assert (!f_load && !start && erase == f_erasing);
         if (start) rule_has_key: assert (f_load || f_loaded);
+        if (&f_stale) rule_rests_after_reset: assert (!start);
 
         claim_only_when_busy: assert ((f_busy || !f_writes) && (f_writes || !done));
         if (f_stale == 0) claim_relayed: assert (rk_write ? f_bus == f_relayed : !f_relayed[16]);
         if (shifted) claim_in_order: assert (f_making && f_count < F_BYTES);
         claim_done: assert (done == (f_writes && rk_addr == F_BYTES - 1));
-        if (f_making) claim_goes_on: assert (f_pause <= F_LONGEST_PAUSE);
+        if (f_making) claim_goes_on: assert (f_pause <= LONGEST_PAUSE);
         if (shifted && f_erasing) claim_zeros: assert (latest == 0);
         cover (f_writes && rk_addr == 4 * F_NK + 3 && !f_erasing);  // the first new word
 
         assert (finished == (shifted && f_count == F_BYTES - 1));
         if (f_making) assert (f_busy);
-        if (f_stale == 0 && !f_restarts && !restarts) assert (rk_addr == f_relayed[15:8]);
+        if (f_stale == 0 && f_has_begun) assert (rk_addr == f_relayed[15:8]);
     end
 
     // The last F_NK + 1 words written, and what the S-box made of the latest that went through it.
