@@ -26,14 +26,14 @@ module aesflow_outlet #(
 );
     localparam DEPTH = 16;  // one LUT RAM
 
-    // A word is found at next_at, waits at read_at while `some` is high, and is popped to out_data. So it is
-    // read no sooner than two cycles after it was written.
+    // The oldest word waits at read_at while `some` is high, and is popped to out_data. It is read no sooner
+    // than two cycles after it was written.
     (* no_rw_check *) reg [WIDTH-1:0] words [0:DEPTH-1];
-    reg  [3:0] write_at, next_at, read_at;
-    reg        some, popped;
-    wire       more    = next_at != write_at;
+    reg  [3:0] write_at, read_at;
+    reg  [3:0] next_at;  // read_at + 1, which the RAM does not load
+    reg        arrived, some, popped;
+    wire       another = next_at != write_at;
     wire       stalled = out_valid && !out_ready;
-    wire       waits   = some && stalled;
     wire       pop     = some && !stalled;
 
     aesflow_credits #(.DEPTH(DEPTH)) u_credits (
@@ -44,16 +44,20 @@ module aesflow_outlet #(
             words[write_at] <= in_data;
             write_at        <= write_at + 4'd1;
         end
-        if (!waits) read_at <= next_at;
-        if (!waits && more) next_at <= next_at + 4'd1;
-        if (pop) out_data <= words[read_at];
-        some      <= more || waits;
+        if (pop) begin
+            out_data <= words[read_at];
+            read_at  <= next_at;
+            next_at  <= next_at + 4'd1;
+        end
+        arrived   <= in_valid && !rst;
+        some      <= arrived || (some && (stalled || another));
         out_valid <= some || stalled;
         popped    <= pop;
 
         if (rst) begin
             write_at  <= 4'd0;
-            next_at   <= 4'd0;
+            read_at   <= 4'd0;
+            next_at   <= 4'd1;
             some      <= 1'b0;
             out_valid <= 1'b0;
             popped    <= 1'b0;
@@ -88,16 +92,15 @@ module aesflow_outlet #(
     // For the induction: the credits, the pointers, and where the watched word is.
     wire [2*F_BITS:0] \u_credits.f_tally ;
     wire [F_BITS-1:0] f_fetched   = f_popped + out_valid;
-    wire [F_BITS-1:0] f_found     = f_fetched + some;
-    wire [F_BITS-1:0] f_unfound   = f_pushed - f_found;
-    wire [F_BITS+1:0] f_taken     = f_awaited + f_unfound + some + popped;
+    wire [F_BITS-1:0] f_stored    = f_pushed - f_fetched;
+    wire [F_BITS+1:0] f_taken     = f_awaited + f_stored + popped;
     wire              f_at_output = out_valid && f_watched == f_popped;
     wire [WIDTH-1:0]  f_in_memory = words[f_watched[3:0]];
 
     always @* if (f_was_reset) begin
         assert (f_taken <= DEPTH && u_credits.f_tally == {1'b1, f_taken[F_BITS-1:0], {F_BITS{1'b0}}});
-        assert (write_at == f_pushed[3:0] && next_at == f_found[3:0] && (some || f_unfound <= 1));
-        if (some) assert (read_at == f_fetched[3:0]);
+        assert (write_at == f_pushed[3:0] && read_at == f_fetched[3:0] && next_at == read_at + 4'd1);
+        assert (f_stored >= arrived && some == (f_stored > arrived));
         if (f_holding) assert (f_word == (f_at_output ? out_data : f_in_memory));
     end
 `endif
