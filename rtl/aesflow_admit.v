@@ -161,7 +161,8 @@ module aesflow_admit #(
     reg             was_reset;
     wire            was_flowing;
 
-    aesflow_relay #(.CYCLES(2)) u_to_data (.clk(clk), .in(flows), .out(was_flowing));
+    // Not from `flows`: a placer lets the loads of a net drift as far as its farthest.
+    aesflow_relay #(.CYCLES(1)) u_to_data (.clk(clk), .in(none_waits), .out(was_flowing));
 
     always @(posedge clk) begin
         offered   <= s_axis_tdata;
