@@ -1,6 +1,6 @@
 // aesflow_counter: the 128-bit counter of SP 800-38A appendix B.1. It is big-endian, so byte 15,
-// in [127:120], is the least significant. Only the last COUNTED_BYTES count, which wrap from all ones
-// to zero.
+// in [127:120], is the least significant. Only the last COUNTED_BYTES count, a multiple of four, which
+// wrap from all ones to zero.
 // Timing   `count` shows a load or a step in the next cycle; load wins. No step may come in the
 //          two cycles after a load, unless it is ANNOUNCED: then `announce` is high in the cycle
 //          before each load, with the same value, and a step may follow at once. It also may if
@@ -42,19 +42,30 @@ module aesflow_counter #(
         end
     end
 
+    localparam FIXED_BYTES = 16 - COUNTED_BYTES;
+
     genvar n;
     generate
-        for (n = 0; n < 15; n = n + 1) begin : g_byte
-            if (n < 16 - COUNTED_BYTES) begin : g_fixed
-                reg [7:0] fixed;
-                always @(posedge clk) if (load) fixed <= value[8*n +: 8];
-                assign {full[n], count[8*n +: 8]} = {1'b0, fixed};
-            end else begin : g_counted
-                aesflow_counter_byte #(.MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED), .CLEARED(STARTS_LOW)) u_byte (
-                    .clk(clk), .announce(announce), .load(load), .value(value[8*n +: 8]),
-                    .step(step), .low_full(low_full), .middle_full(full[15:n+1]),
-                    .count(count[8*n +: 8]), .full(full[n]));
-            end
+        for (n = 0; n < FIXED_BYTES; n = n + 4) begin : g_fixed
+            // Given notice, each word has its own copy of `load`. Together they hold its source near.
+            wire       loads;
+            reg [31:0] word;
+
+            aesflow_relay #(.CYCLES(ANNOUNCED ? 1 : 0)) u_load (
+                .clk(clk), .in(ANNOUNCED ? announce : load), .out(loads));
+
+            always @(posedge clk) if (loads) word <= value[8*n +: 32];
+            assign count[8*n +: 32] = word;
+            assign full[n +: 4]     = 4'd0;
+        end
+
+        for (n = FIXED_BYTES; n < 15; n = n + 1) begin : g_byte
+            aesflow_counter_byte #(
+                .MIDDLE(14 - n), .ANNOUNCED(ANNOUNCED && !STARTS_LOW), .CLEARED(STARTS_LOW)
+            ) u_byte (
+                .clk(clk), .announce(announce), .load(load), .value(value[8*n +: 8]),
+                .step(step), .low_full(low_full), .middle_full(full[15:n+1]),
+                .count(count[8*n +: 8]), .full(full[n]));
         end
     endgenerate
 

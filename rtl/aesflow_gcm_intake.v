@@ -138,7 +138,7 @@ module aesflow_gcm_intake #(
     wire held_header = all_header_1 || (across_1 && remainder_1 != 4'd0);
 
     // It is wide and lies by the first round, so it hears of the handshakes late, from registers.
-    wire        far_closed, far_takes_iv, far_valid, far_starts, far_counts;
+    wire        far_closed, far_iv_valid, far_valid, far_starts, far_counts;
     wire [3:0]  far_index;
     wire [95:0] far_iv;
     // verilator lint_off UNUSED
@@ -148,11 +148,11 @@ module aesflow_gcm_intake #(
     aesflow_state_delay #(.WIDTH(4 + 96), .CYCLES(1 + RELAY_CYCLES)) u_iv (
         .clk(clk), .rst(1'b0), .phase(4'd0), .in({index_0, iv}), .out({far_index, far_iv}));
     aesflow_relay #(.WIDTH(5), .CYCLES(1 + RELAY_CYCLES)) u_relay (
-        .clk(clk), .in({closed, iv_valid && iv_ready, valid_0, starts, !held_header}),
-        .out({far_closed, far_takes_iv, far_valid, far_starts, far_counts}));
+        .clk(clk), .in({closed, iv_valid, valid_0, starts, !held_header}),
+        .out({far_closed, far_iv_valid, far_valid, far_starts, far_counts}));
 
     aesflow_packet_counter #(.WIDTH(WIDTH), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)) u_counter (
-        .clk(clk), .closed(far_closed), .iv_valid(far_takes_iv), .iv_ready(counter_ready),
+        .clk(clk), .closed(far_closed), .iv_valid(far_iv_valid), .iv_ready(counter_ready),
         .iv({FIRST_COUNT, far_iv}), .may_start(counter_may_start), .beat_valid(far_valid),
         .starts(far_starts), .beat_index(far_index), .counts(far_counts), .out(counter));
 

@@ -33,19 +33,28 @@ module aesflow_packet_counter #(
     assign iv_ready  = !has_iv && !closed;
     assign may_start = has_iv ? !starts : iv_valid;
 
+    wire will_have_iv = may_start && !closed;
+    wire will_load    = starts || closed;
+
     always @(posedge clk) begin
-        has_iv <= may_start && !closed;
-        if (!has_iv) next_iv <= iv;
-        load <= starts || closed;
-        step <= beat_valid && beat_index == 4'd0 && counts;
+        has_iv <= will_have_iv;
+        load   <= will_load;
+        step   <= beat_valid && beat_index == 4'd0 && counts;
     end
 
+    // Each word has its own copy of has_iv. A single register would follow the inputs, if they lie far off.
+    genvar n;
+    generate
+        for (n = 0; n < 128; n = n + 32) begin : g_word
+            wire holds;
+            aesflow_relay u_holds (.clk(clk), .in(will_have_iv), .out(holds));
+            always @(posedge clk) if (!holds) next_iv[n +: 32] <= iv[n +: 32];
+        end
+    endgenerate
+
     // At the narrow widths a state lasts long enough for the carries to settle unannounced.
-    aesflow_counter #(
-        .ANNOUNCED(BEATS == 1 && !STARTS_LOW), .STARTS_LOW(STARTS_LOW), .COUNTED_BYTES(COUNTED_BYTES)
-    ) u_counter (
-        .clk(clk), .announce(starts || closed), .load(load), .value(next_iv), .step(step),
-        .count(count));
+    aesflow_counter #(.ANNOUNCED(BEATS == 1), .STARTS_LOW(STARTS_LOW), .COUNTED_BYTES(COUNTED_BYTES)) u_counter (
+        .clk(clk), .announce(will_load), .load(load), .value(next_iv), .step(step), .count(count));
 
     generate
         if (BEATS == 1) begin : g_whole

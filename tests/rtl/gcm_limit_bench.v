@@ -67,9 +67,9 @@ module gcm_limit_bench #(
     task hold_count(input [31:0] blocks, input integer cycles);
         repeat (cycles) begin
             `BLOCKS.low = blocks[7:0];
-            `BLOCKS.g_byte[14].g_counted.u_byte.count = blocks[15:8];
-            `BLOCKS.g_byte[13].g_counted.u_byte.count = blocks[23:16];
-            `BLOCKS.g_byte[12].g_counted.u_byte.count = blocks[31:24];
+            `BLOCKS.g_byte[14].u_byte.count = blocks[15:8];
+            `BLOCKS.g_byte[13].u_byte.count = blocks[23:16];
+            `BLOCKS.g_byte[12].u_byte.count = blocks[31:24];
             @(negedge clk);
         end
     endtask
