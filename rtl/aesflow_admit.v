@@ -161,7 +161,7 @@ module aesflow_admit #(
     reg             was_reset;
     wire            was_flowing;
 
-    // Not from `flows`: a placer lets the loads of a net drift as far as its farthest.
+    // From a register, not `flows`: one far load would let a placer spread that net's other loads as far.
     aesflow_relay #(.CYCLES(1)) u_to_data (.clk(clk), .in(none_waits), .out(was_flowing));
 
     always @(posedge clk) begin

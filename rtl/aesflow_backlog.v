@@ -18,7 +18,7 @@ module aesflow_backlog #(
     input  wire             rst,
     input  wire             in_valid,
     input  wire [WIDTH-1:0] in_data,
-    output reg              arrived,  // in_valid, a cycle later; low in reset
+    output reg              arrived,  // in_valid && !rst, a cycle later
     input  wire             room,
     output wire             sends,
     output wire             out_valid,

@@ -1,10 +1,10 @@
 // aesflow_counter: the 128-bit counter of SP 800-38A appendix B.1. It is big-endian, so byte 15,
-// in [127:120], is the least significant. Only the last COUNTED_BYTES count, a multiple of four, which
+// in [127:120], is the least significant. Only the last COUNTED_BYTES (4, 8, 12 or 16) count, and they
 // wrap from all ones to zero.
 // Timing   `count` shows a load or a step in the next cycle; load wins. No step may come in the
 //          two cycles after a load, unless it is ANNOUNCED: then `announce` is high in the cycle
-//          before each load, with the same value, and a step may follow at once. It also may if
-//          every value STARTS_LOW: its counted bytes are a number under 0xf0.
+//          before each load and only then, with the same value, and a step may follow at once. It also
+//          may if every value STARTS_LOW: its counted bytes are a number under 0xf0.
 // Each byte is a short counter with its own enable. Whether a carry would reach it is worked out
 // ahead, in two cycles: only the lowest byte changes more often than once in 256 steps.
 // Reset    None.
@@ -47,7 +47,7 @@ module aesflow_counter #(
     genvar n;
     generate
         for (n = 0; n < FIXED_BYTES; n = n + 4) begin : g_fixed
-            // Given notice, each word has its own copy of `load`. Together they hold its source near.
+            // If ANNOUNCED, each word has its own copy of `load`. The copies keep their source near.
             wire       loads;
             reg [31:0] word;
 

@@ -142,7 +142,7 @@ module aesflow_gcm_intake #(
     wire [3:0]  far_index;
     wire [95:0] far_iv;
     // verilator lint_off UNUSED
-    wire        counter_ready, counter_may_start;  // holds_iv has said so already
+    wire        counter_ready, counter_may_start;  // it holds an IV just when holds_iv did
     // verilator lint_on UNUSED
 
     aesflow_state_delay #(.WIDTH(4 + 96), .CYCLES(1 + RELAY_CYCLES)) u_iv (

@@ -85,11 +85,11 @@ module aesflow_key_expander #(
     aesflow_state_delay #(.CYCLES(RELAY_CYCLES)) u_done (
         .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
 
-    // The address starts again in any gap that is longer than a pause, so no wire need bring a restart.
-    // It adds rk_write, which as an enable would have too many loads for a placer to keep it near.
-    localparam LONGEST_PAUSE = 3;
+    // The address returns to zero in any gap longer than the pause between groups, so a restart needs no wire.
+    // rk_write is added to it: as an enable it would have too many loads for a placer to keep it near.
+    localparam LONGEST_PAUSE = 3;  // SBOX_CYCLES - 1, with a logic S-box
 
-    reg [LONGEST_PAUSE-1:0] writes;  // in this cycle, and in those before
+    reg [LONGEST_PAUSE-1:0] writes;  // rk_write, in this cycle and in those before
     reg                     restarts;
 
     assign rk_write = writes[0];

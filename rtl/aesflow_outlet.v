@@ -30,9 +30,9 @@ module aesflow_outlet #(
     // than two cycles after it was written.
     (* no_rw_check *) reg [WIDTH-1:0] words [0:DEPTH-1];
     reg  [3:0] write_at, read_at;
-    reg  [3:0] next_at;  // read_at + 1, which the RAM does not load
+    reg  [3:0] next_at;  // read_at + 1, in registers that need not drive the RAM
     reg        arrived, some, popped;
-    wire       another = next_at != write_at;
+    wire       another = next_at != write_at;  // a word lies behind the oldest
     wire       stalled = out_valid && !out_ready;
     wire       pop     = some && !stalled;
 

@@ -42,7 +42,7 @@ module aesflow_packet_counter #(
         step   <= beat_valid && beat_index == 4'd0 && counts;
     end
 
-    // Each word has its own copy of has_iv. A single register would follow the inputs, if they lie far off.
+    // Each word has its own copy of has_iv. A placer would pull a single one towards inputs that lie far off.
     genvar n;
     generate
         for (n = 0; n < 128; n = n + 32) begin : g_word
