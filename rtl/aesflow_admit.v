@@ -111,7 +111,7 @@ module aesflow_admit #(
     endgenerate
 
     // Only a unit that comes while its slot is busy waits for the key. An earlier one has the old.
-    reg  none_waits;     // as `flowing`, whose LUT it shares, but high after a reset
+    reg  none_waits;     // as `flowing`, but high after a reset
     reg  waits_for_key;  // this counts only with a unit here
     wire waits     = !none_waits;
     wire meets_key = busy && s_axis_tid == busy_slot;
@@ -122,7 +122,7 @@ module aesflow_admit #(
     always @(posedge clk) begin
         waits_for_key <= flowing ? first && meets_key : busy && waits_for_key;
         none_waits    <= flows;
-        flowing       <= flows;
+        flowing       <= flows && !rst;  // in a LUT of its own, which stays beside it
         beat_valid    <= (enters && !stops) || (waits && !is_held);  // full && flowing, for its many loads
         in_use        <= (full || !first) && beat_id == busy_slot && !waits_for_key;
 
@@ -142,7 +142,6 @@ module aesflow_admit #(
 
         if (rst) begin
             none_waits    <= 1'b1;
-            flowing       <= 1'b0;
             full          <= 1'b0;
             beat_valid    <= 1'b0;
             beat_first    <= 1'b1;

@@ -9,6 +9,8 @@
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
 /* verilator lint_off VARHIDDEN */     // the design around it may use the same names
+// Mapped on its own, so that no LUT of its control follows another.
+(* keep_hierarchy *)
 module aesflow_backlog #(
     parameter       WIDTH     = 129,
     parameter       DEPTH     = 64,
@@ -36,15 +38,13 @@ module aesflow_backlog #(
     assign sends = room && (some || arrived);
 
     always @(posedge clk) begin
-        arrived <= in_valid && !rst;  // through a LUT, which leaves a placer free to move it
-        read    <= sends;
+        // These are reset through their LUTs, which leaves a placer free to move them.
+        arrived <= in_valid && !rst;
+        read    <= sends && !rst;
+
         // It can only fall with room, and only rise without. So `arrived`, which may come from afar, has few loads.
         if (arrived != sends) less_one <= less_one + {{DEPTH_BITS{room}}, 1'b1};
-
-        if (rst) begin
-            read     <= 1'b0;
-            less_one <= {DEPTH_BITS+1{1'b1}};
-        end
+        if (rst) less_one <= {DEPTH_BITS+1{1'b1}};
     end
 
     aesflow_state_delay #(.CYCLES(READ_CYCLES + 1)) u_valid (

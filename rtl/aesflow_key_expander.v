@@ -86,18 +86,21 @@ module aesflow_key_expander #(
         .clk(clk), .rst(rst), .phase(4'd0), .in(finished), .out(done));
 
     // The address returns to zero in any gap longer than the pause between groups, so a restart needs no wire.
-    // rk_write is added to it: as an enable it would have too many loads for a placer to keep it near.
+    // It adds its own copy of rk_write. With that one load, a placer keeps the copy near.
     localparam LONGEST_PAUSE = 3;  // SBOX_CYCLES - 1, with a logic S-box
 
     reg [LONGEST_PAUSE-1:0] writes;  // rk_write, in this cycle and in those before
     reg                     restarts;
+    wire                    advances;
 
     assign rk_write = writes[0];
+
+    aesflow_relay u_advances (.clk(clk), .in(writes_next), .out(advances));
 
     always @(posedge clk) begin
         writes   <= {writes[LONGEST_PAUSE-2:0], writes_next};
         restarts <= !writes_next && writes == {LONGEST_PAUSE{1'b0}};
-        rk_addr  <= restarts ? 8'd0 : rk_addr + {7'd0, rk_write};
+        rk_addr  <= restarts ? 8'd0 : rk_addr + {7'd0, advances};
     end
 
     localparam PART_BITS = 64;
