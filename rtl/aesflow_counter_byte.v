@@ -27,12 +27,12 @@ module aesflow_counter_byte #(
     wire carry = step && low_full && through;
 
     // An increment flips the bits up to the lowest zero. That is two LUTs deep with the load, where a
-    // carry chain and a choice after it are slower.
+    // carry chain and a choice after it are slower. A CLEARED byte has no choice to make.
     reg [7:0] flips;
     integer   n;
 
     always @* begin
-        flips[0] = CLEARED || !load;
+        flips[0] = !load;
         for (n = 1; n < 8; n = n + 1) flips[n] = flips[n-1] && count[n-1];
     end
 
@@ -41,7 +41,7 @@ module aesflow_counter_byte #(
         else if (!(ANNOUNCED && load)) full <= &count;
         through <= &middle_full;
         if (CLEARED) begin
-            if (carry) count <= count ^ flips;
+            if (carry) count <= count + 8'd1;
             if (load) count <= 8'd0;
         end else if (load || carry) begin
             count <= (load ? value : count) ^ flips;

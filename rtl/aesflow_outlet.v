@@ -36,6 +36,9 @@ module aesflow_outlet #(
     wire       stalled = out_valid && !out_ready;
     wire       pop     = some && !stalled;
 
+    // Kept as a LUT of its own, which leaves `some` two deep.
+    (* keep *) wire surely_some = arrived || (some && stalled);
+
     aesflow_credits #(.DEPTH(DEPTH)) u_credits (
         .clk(clk), .rst(rst), .accept(accept), .room(room), .frees(popped));
 
@@ -50,7 +53,7 @@ module aesflow_outlet #(
             next_at  <= next_at + 4'd1;
         end
         arrived   <= in_valid && !rst;
-        some      <= arrived || (some && (stalled || another));
+        some      <= surely_some || (some && another);
         out_valid <= some || stalled;
         popped    <= pop;
 

@@ -25,21 +25,22 @@ module aesflow_wiper #(
     localparam LAST_CLEARING   = KEY_SLOTS + SPARE_CLEARINGS - 1;
 
     reg [4:0] clearing;
-    reg       last;
-    wire      finishes = cleared && last && !reset;
+    reg       last;  // never with `reset`, which may lie far off and so stays out of its own path
+    wire      finishes   = cleared && last;
+    wire      will_reset = rst || wipe || finishes;
 
     assign wipe_slot = clearing[3:0];
 
     initial wiping = 1'b0;
 
     always @(posedge clk) begin
-        reset  <= rst || wipe || finishes;
+        reset  <= will_reset;
         closed <= rst || wipe || wiping;
         if (finishes) wiping <= 1'b0;
         if (wipe) wiping <= 1'b1;
 
         if (wiping && cleared) clearing <= clearing + 5'd1;
-        last <= clearing == LAST_CLEARING[4:0];
+        last <= clearing == LAST_CLEARING[4:0] && !will_reset;
         if (reset) begin
             clearing <= 5'd0;
             last     <= 1'b0;
@@ -54,7 +55,11 @@ module aesflow_wiper #(
         f_was_wiping <= wiping;
     end
 
+    // A run may start in the cycle after rst or wipe, which leave `last` low whatever the state was.
+    always @* if ($initstate && reset) starts_after_reset: assume (!last);
+
     always @* if (!$initstate) begin
+        if (reset) assert (!last);
         claim_closed: assert (closed == (reset || wiping));
         claim_resets: assert (reset == (f_was_asked || f_was_wiping && !wiping));
         if (!closed) assert (clearing == 0 && !last);
