@@ -73,17 +73,16 @@ $(call each_design,plant.ys): %/plant.ys: tests/mutate/plant.awk $(MUTATE_DIR)/f
 
 # Planting adds a port, `fault`, and Yosys has resolved the parameters. So that the module fits its
 # wrapper again, the port becomes a wire that fault_switch drives, and the parameters are declared.
-# A part that was used with no parameters still has its name in rtl/, and would hide that module.
 module_ending = $(foreach setting,$(mutant_params),parameter $(setting);) \
     fault_switch u_switch (.fault(fault));
-$(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/plant.ys
+$(call each_mutant,mutant.v): $(MUTATE_DIR)/%/mutant.v: $(MUTATE_DIR)/%/plant.ys tests/mutate/fit.awk
 	$(call step,PLANT)
 	$(Q)$(YOSYS) -q -p 'read_rtlil $(@D)/design.il; script $<' \
 	    $(if $(filter links,$*),-p flatten) \
 	    -p 'memory_collect; opt_clean; delete -input $(call mutant_module,$*)/fault' \
 	    -p 'write_verilog -noattr $@.raw'
-	$(Q)sed -e '/^module $(call mutant_module,$*)(/,/^endmodule/s/^endmodule/$(call module_ending,$*) &/' \
-	    -e '/^module $(call mutant_module,$*)(/!s/^\(module \|  \)aesflow_/\1mutant_/' $@.raw > $@
+	$(Q)awk -v top=$(call mutant_module,$*) -v ending='$(call module_ending,$*)' -f tests/mutate/fit.awk \
+	    $@.raw $@.raw > $@
 
 mutant_top = $(basename $(notdir $(or $(mutant_wrapper),$(mutant_module))))
 mutant_sources = $(SPEED_VLT) $(mutant_wrapper) $(MUTATE_DIR)/$1/mutant.v tests/mutate/fault_switch.v
