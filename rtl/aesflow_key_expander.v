@@ -92,10 +92,10 @@ module aesflow_key_expander #(
     reg [LONGEST_PAUSE-1:0] writes;  // rk_write, in this cycle and in those before
     reg                     restarts;
     wire                    advances;
-
     assign rk_write = writes[0];
 
-    aesflow_relay u_advances (.clk(clk), .in(writes_next), .out(advances));
+    // Given several tops, Verilator 5.006 spoils a module that the first one uses with its defaults.
+    aesflow_relay `ifdef VERILATOR #(.CYCLES(32'd1)) `endif u_advances (.clk(clk), .in(writes_next), .out(advances));
 
     always @(posedge clk) begin
         writes   <= {writes[LONGEST_PAUSE-2:0], writes_next};

@@ -36,8 +36,8 @@ module aesflow_outlet #(
     wire       stalled = out_valid && !out_ready;
     wire       pop     = some && !stalled;
 
-    // Kept as a LUT of its own, which leaves `some` two deep.
-    (* keep *) wire surely_some = arrived || (some && stalled);
+    (* keep *) wire surely_some;  // as a LUT of its own, it leaves `some` two deep
+    assign surely_some = arrived || (some && stalled);
 
     aesflow_credits #(.DEPTH(DEPTH)) u_credits (
         .clk(clk), .rst(rst), .accept(accept), .room(room), .frees(popped));

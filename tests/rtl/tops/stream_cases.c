@@ -59,7 +59,7 @@ static void a_unit_of_any_length_for_an_empty_slot_comes_out_as_zeros(void **sta
 
 /* One-beat units are the most that a queue can be asked to hold. */
 static void a_stopped_sink_loses_nothing(void **state) {
-    /* Far more than any core holds, even if many are GCM packets that come out shorter than they went in. */
+    /* Far more than any core holds, even if many GCM packets come out shorter than they went in. */
     enum { BEATS = 2400 };
     bench *b = *state;
     const size_t sizes[] = {b->beat_bytes, BLOCK};
