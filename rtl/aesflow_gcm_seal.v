@@ -85,7 +85,7 @@ module aesflow_gcm_seal #(
     endgenerate
 
     always @(posedge clk) begin
-        valid_1          <= hashes && !rst;  // the same as `valid`; at width 128 this spares `valid` a load
+        valid_1          <= hashes && !rst;  // `hashes` equals `valid`, and at width 128 spares it a load
         skips_text_1     <= !hashes || is_lengths;
         hashes_lengths_1 <= hashes && is_lengths;
         loaded_1         <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],

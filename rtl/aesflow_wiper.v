@@ -25,7 +25,7 @@ module aesflow_wiper #(
     localparam LAST_CLEARING   = KEY_SLOTS + SPARE_CLEARINGS - 1;
 
     reg [4:0] clearing;
-    reg       last;  // never with `reset`, which may lie far off and so stays out of its own path
+    reg       last;  // never high with `reset`, so `finishes` need not read that far-off register
     wire      finishes   = cleared && last;
     wire      will_reset = rst || wipe || finishes;
 
