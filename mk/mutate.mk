@@ -129,7 +129,7 @@ proof_trial = PLANT="$$2" $(call formal_run,mutant,"$$1")
 trial = $(if $(filter $*,$(INSPECTIONS)),$(inspection_trial),$(proof_trial))
 
 $(call each_inspection,trial): $(MUTATE_DIR)/%/trial: $$(call inspection_bench,$$*) $$(PRINT_STATE) \
-    $$(TOP_TESTS)/erasing.sh tests/mutate/inspect.sh $(call settings,icarus)
+    $$(TOP_TESTS)/erasing.sh tests/mutate/inspect.sh tests/mutate/fit.awk $(call settings,icarus)
 $(call each_inspection,trial) $(call each_proof,trial): $(MUTATE_DIR)/%/trial: $(MUTATE_DIR)/%/design.il
 	$(call step,TRY)
 	$(Q)printf '%s\n' '$(subst ','\'',$(trial))' > $@

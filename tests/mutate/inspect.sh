@@ -15,7 +15,7 @@ mkdir -p "$folder"
 
 # Yosys has resolved the parameters, but the bench still sets them.
 declarations=$(sed -n 's/^ *parameter .*\<\([A-Z_]\+\) *=.*/parameter \1 = 0;/p' "rtl/$top.v" | tr '\n' ' ')
-sed "/^module $top(/,/^endmodule/s/^endmodule/$declarations &/" "$folder/raw.v" >"$folder/mutant.v"
+awk -v top="$top" -v ending="$declarations" -f tests/mutate/fit.awk "$folder/raw.v" "$folder/raw.v" >"$folder/mutant.v"
 
 for setting; do
     set -- "$@" "-P$bench.$setting"
