@@ -39,7 +39,7 @@ pages() {
             return exact != "" && (exact - shown) ^ 2 <= (0.5001 / 10 ^ places) ^ 2
         }
         /\t/ { mhz[$3] = $6; gbps[$3] = $8 }
-        /^[|]/ && $3 ~ /^(8|32|128)$/ && ++rows && !(rounds_to(mhz[$4], $5) && rounds_to(gbps[$4], $6))
+        /^[|]/ && $3 ~ /^([0-9]+ x )?(8|32|128)$/ && ++rows && !(rounds_to(mhz[$4], $5) && rounds_to(gbps[$4], $6))
         END { if (!rows) print "it has no table" }')
     [ -z "$wrong" ] || fail "README.md differs from docs/performance.md: $wrong"
 
