@@ -12,7 +12,7 @@
 // Mapped on its own, so that no LUT of its control follows another.
 (* keep_hierarchy *)
 module aesflow_backlog #(
-    parameter       WIDTH     = 129,
+    parameter       WIDTH     = $signed(129),  // not a bare number: see "Several tops" in docs/contributing.md
     parameter       DEPTH     = 64,
     parameter [0:0] LATE_DATA = 1'b0
 ) (

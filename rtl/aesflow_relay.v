@@ -10,7 +10,7 @@
 (* keep_hierarchy *)
 module aesflow_relay #(
     parameter WIDTH  = 1,
-    parameter CYCLES = 1
+    parameter CYCLES = $signed(1)  // not a bare number: see "Several tops" in docs/contributing.md
 ) (
     // verilator lint_off UNUSED
     input  wire             clk,  // unless CYCLES is 0
