@@ -2,10 +2,10 @@
 
 REPORT := $(BUILD)/report
 REPORT_ROWS := ecp5-25f ecp5-25f-256 ecp5-25f-inverse ecp5-25f-slots ecp5-25f-agile \
-    ecp5-25f-32 ecp5-25f-8 ecp5-25f-speed6 hx8k up5k \
+    ecp5-25f-packets ecp5-25f-32 ecp5-25f-8 ecp5-25f-speed6 hx8k up5k \
     ecp5-45f-gcm ecp5-45f-gcm256 ecp5-25f-gcm32 ecp5-12f-gcm8 hx8k-gcm8
 # Made only when ONLY names them, and at one seed.
-REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-packets ecp5-25f-ctr ecp5-85f-x4 ecp5-85f-full
+REPORT_ON_REQUEST := ecp5-25f-block ecp5-25f-ctr ecp5-85f-x4 ecp5-85f-full
 
 # With --tmg-ripup the router reworks the paths that miss --freq: some 7% more, for more time.
 # $(call ecp5_route,SIZE,SPEED,MHZ)

@@ -49,18 +49,21 @@ module aesflow_ctr #(
     output wire [USER_WIDTH-1:0] m_axis_tuser,
     output wire                  m_error
 );
+    // At WIDTH 128 the counter lies by the first round, which may be far from the ports.
+    localparam RELAY_CYCLES = WIDTH == 128 ? 2 : 0;
+
     wire             closed, may_start, beat_valid, beat_first;
     wire [3:0]       beat_index;
     wire [WIDTH-1:0] counter_beat;
 
-    aesflow_packet_counter #(.WIDTH(WIDTH)) u_counter (
+    aesflow_packet_counter #(.WIDTH(WIDTH), .RELAY_CYCLES(RELAY_CYCLES)) u_counter (
         .clk(clk), .closed(closed), .iv_valid(iv_valid), .iv_ready(iv_ready), .iv(iv),
         .may_start(may_start), .beat_valid(beat_valid), .starts(beat_valid && beat_first),
         .beat_index(beat_index), .counts(1'b1), .out(counter_beat));
 
     aesflow_frame #(
         .WIDTH(WIDTH), .KEY_BITS(KEY_BITS), .KEY_SLOTS(KEY_SLOTS), .USER_WIDTH(USER_WIDTH),
-        .TABLE_ROUNDS(TABLE_ROUNDS), .PACKETS(1'b1)
+        .TABLE_ROUNDS(TABLE_ROUNDS), .PACKETS(1'b1), .STREAM_LAG(2 + RELAY_CYCLES)
     ) u_frame (
         .clk(clk), .rst(rst), .wipe(wipe),
         .key_valid(key_valid), .key_ready(key_ready), .key(key),

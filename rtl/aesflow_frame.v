@@ -9,7 +9,7 @@
 // Without PACKETS each state is a unit, and is enciphered. With PACKETS each packet is a unit, and
 // the parent's `stream` is enciphered and added to it.
 // Starting  A unit starts only after a cycle of may_start.
-// Beats     beat_* say what aesflow_admit lets in. `stream` is due STREAM_LAG = 2 cycles later.
+// Beats     beat_* say what aesflow_admit lets in. `stream` is due STREAM_LAG cycles later.
 // Closed    While it is high, the parent must take nothing, and must overwrite what it holds.
 `default_nettype none
 /* verilator lint_off TIMESCALEMOD */  // it has no delays, so any timescale will do, or none
@@ -21,7 +21,8 @@ module aesflow_frame #(
     parameter        USER_WIDTH   = 1,
     parameter [13:0] TABLE_ROUNDS = 14'd0,
     parameter [0:0]  INVERSE      = 1'b0,
-    parameter [0:0]  PACKETS      = 1'b0
+    parameter [0:0]  PACKETS      = 1'b0,
+    parameter        STREAM_LAG   = 1  // always 1 for states, and 2 or more with PACKETS
 ) (
     input  wire                  clk,
     input  wire                  rst,
@@ -60,8 +61,8 @@ module aesflow_frame #(
     localparam [ROUNDS-1:0] TABLES = TABLE_ROUNDS[ROUNDS-1:0];
 
     localparam ADMIT_CYCLES = 1;
-    localparam STREAM_LAG   = PACKETS ? 2 : 1;  // also what aesflow_keep_check takes
-    localparam SIDE_LEAD    = 3;                // what aesflow_results needs
+    localparam CHECK_CYCLES = 2;  // what aesflow_keep_check takes for packets
+    localparam SIDE_LEAD    = 3;  // what aesflow_results needs
 
     // Keys.
     wire        reset, wiping, busy, written, finishes, in_use, fence, fenced, rk_write;
@@ -143,8 +144,9 @@ module aesflow_frame #(
         if (PACKETS) begin : g_packets
             aesflow_state_delay #(.WIDTH(WIDTH), .CYCLES(STREAM_LAG - 1)) u_text (
                 .clk(clk), .rst(1'b0), .phase(4'd0), .in(late_data), .out(in_side[WIDTH-1:0]));
-            assign in_data             = stream;
-            assign in_side[WIDTH +: 2] = {faulty, cut};
+            aesflow_relay #(.WIDTH(2), .CYCLES(STREAM_LAG - CHECK_CYCLES)) u_faults (
+                .clk(clk), .in({faulty, cut}), .out(in_side[WIDTH +: 2]));
+            assign in_data = stream;
             assign {done_faulty, done_cut, done_text} = done_side[PACKET_WIDTH-1:0];
         end else begin : g_states
             assign in_data = late_data;

@@ -94,7 +94,7 @@ module aesflow_key_expander #(
     wire                    advances;
     assign rk_write = writes[0];
 
-    // One cycle is the default. Verilator 5.006 must be told, or it spoils the relay for a second top in the run.
+    // One cycle is the default, but Verilator must be told, or it spoils the relay for a second top in the run.
     aesflow_relay `ifdef VERILATOR #(.CYCLES(32'd1)) `endif u_advances (.clk(clk), .in(writes_next), .out(advances));
 
     always @(posedge clk) begin

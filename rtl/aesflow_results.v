@@ -43,7 +43,8 @@ module aesflow_results #(
     reg  [3:0]       loaded_1;
     reg  [1:0]       quarter_1;
     reg              loaded_2;
-    reg  [BYTES-1:0] unbroken_1, unbroken_2;  // this byte and all before it are kept
+    wire [BYTES-1:0] unbroken_1;  // this byte and all before it are kept
+    reg  [BYTES-1:0] unbroken_2;
     reg              ends_1, ends_2, pad_1, pad_2;
     reg              hidden_1, hidden_2, faulty_1, faulty_2;
     reg  [BYTES-1:0] hidden_3;
@@ -58,19 +59,19 @@ module aesflow_results #(
         .clk(clk), .rst(1'b0), .phase(4'd0),
         .in({user, id, last, keep}), .out({out_user, out_id, out_last, out_keep}));
 
+    aesflow_unbroken #(.BYTES(BYTES)) u_unbroken (.clk(clk), .keep(keep), .unbroken(unbroken_1));
+
     always @(posedge clk) begin
         loaded_1  <= {loaded[{2'd3, id[1:0]}], loaded[{2'd2, id[1:0]}],
                       loaded[{2'd1, id[1:0]}], loaded[{2'd0, id[1:0]}]};
         quarter_1 <= id[3:2];
-        for (n = 0; n < BYTES; n = n + 1)
-            unbroken_1[n] <= !PACKETS || &(keep | ({BYTES{1'b1}} << (n + 1)));
-        ends_1   <= ends;
-        pad_1    <= pad;
-        hidden_1 <= spoiled || cut;
-        faulty_1 <= spoiled || faulty;
+        ends_1    <= ends;
+        pad_1     <= pad;
+        hidden_1  <= spoiled || cut;
+        faulty_1  <= spoiled || faulty;
 
         loaded_2   <= loaded_1[quarter_1];
-        unbroken_2 <= unbroken_1;
+        unbroken_2 <= PACKETS ? unbroken_1 : {BYTES{1'b1}};
         ends_2     <= ends_1;
         pad_2      <= pad_1;
         hidden_2   <= hidden_1;
