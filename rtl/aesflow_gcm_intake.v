@@ -71,11 +71,8 @@ module aesflow_gcm_intake #(
 
     // has_iv is still high in the cycle in which a packet starts and uses the IV up. No other can start
     // on it: the next beat is of the same state, or pauses, or the pacer is not `clear`.
-    reg  holds_iv;
-    wire has_iv     = iv_valid || holds_iv;
-    wire samples_iv = !holds_iv || closed;
-
-    assign iv_ready = !holds_iv && !closed;
+    wire has_iv     = iv_valid || !iv_ready;
+    wire samples_iv = iv_ready || closed;
 
     // At WIDTH 128 a state is added to every packet, and the next one's pause falls in that time.
     aesflow_admit #(
@@ -99,7 +96,6 @@ module aesflow_gcm_intake #(
     wire needs_tag = !is_empty && !(beat_first ? next_decrypts : decrypts_1);
 
     always @(posedge clk) begin
-        holds_iv <= !closed && (holds_iv ? !starts : iv_valid);
         if (samples_iv) next_decrypts <= decrypt;
         was_empty <= is_empty;
     end
@@ -137,24 +133,17 @@ module aesflow_gcm_intake #(
     // The counter moves on from each state time that has held text.
     wire held_header = all_header_1 || (across_1 && remainder_1 != 4'd0);
 
-    // It is wide and lies by the first round, so it hears of the handshakes late, from registers.
-    wire        far_closed, far_iv_valid, far_valid, far_starts, far_counts;
-    wire [3:0]  far_index;
-    wire [95:0] far_iv;
     // verilator lint_off UNUSED
-    wire        counter_ready, counter_may_start;  // it holds an IV just when holds_iv did
+    wire may_start;  // has_iv takes its place, and needs less logic
     // verilator lint_on UNUSED
 
-    aesflow_state_delay #(.WIDTH(4 + 96), .CYCLES(1 + RELAY_CYCLES)) u_iv (
-        .clk(clk), .rst(1'b0), .phase(4'd0), .in({index_0, iv}), .out({far_index, far_iv}));
-    aesflow_relay #(.WIDTH(5), .CYCLES(1 + RELAY_CYCLES)) u_relay (
-        .clk(clk), .in({closed, iv_valid, valid_0, starts, !held_header}),
-        .out({far_closed, far_iv_valid, far_valid, far_starts, far_counts}));
-
-    aesflow_packet_counter #(.WIDTH(WIDTH), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)) u_counter (
-        .clk(clk), .closed(far_closed), .iv_valid(far_iv_valid), .iv_ready(counter_ready),
-        .iv({FIRST_COUNT, far_iv}), .may_start(counter_may_start), .beat_valid(far_valid),
-        .starts(far_starts), .beat_index(far_index), .counts(far_counts), .out(counter));
+    // It is wide and lies by the first round, so it hears of the handshakes late.
+    aesflow_packet_counter #(
+        .WIDTH(WIDTH), .RELAY_CYCLES(1 + RELAY_CYCLES), .STARTS_LOW(1'b1), .COUNTED_BYTES(4)
+    ) u_counter (
+        .clk(clk), .closed(closed), .iv_valid(iv_valid), .iv_ready(iv_ready), .iv({FIRST_COUNT, iv}),
+        .may_start(may_start), .beat_valid(valid_0), .starts(starts), .beat_index(index_0),
+        .counts(!held_header), .out(counter));
 
     // It has no reset, so it runs while the port is closed, which gives it a known state.
     wire cut, holed;
@@ -206,13 +195,6 @@ module aesflow_gcm_intake #(
     end
 
 `ifdef FORMAL
-`ifdef AESFLOW_PROOF_gcm_ports
-    // The counter's rules start with its first `closed`. That is to be the run's own, and not what
-    // the relay held at power-up.
-    reg [RELAY_CYCLES:0] f_relayed = 0;
-    always @(posedge clk) f_relayed <= {f_relayed, 1'b1};
-    always @* if (!f_relayed[RELAY_CYCLES]) relay_starts_empty: assume (!far_closed);
-`endif
 `ifdef AESFLOW_PROOF_credits
     wire       \u_admit.f_full , \u_admit.f_final , \u_admit.f_half_out , \u_pacer.f_open ;
     wire [3:0] \u_admit.f_out_index , \u_pacer.f_added ;

@@ -44,12 +44,14 @@ module aesflow_packet_counter #(
 
     generate
         if (RELAY_CYCLES == 0) begin : g_near
-            // Plain wires, so that synthesis sees which bits of the IV are constant.
             assign {far_will_have_iv, far_will_load, far_will_step, far_iv} = {will_have_iv, will_load, will_step, iv};
         end else begin : g_far
-            aesflow_relay #(.WIDTH(3 + 128), .CYCLES(RELAY_CYCLES)) u_relay (
-                .clk(clk), .in({will_have_iv, will_load, will_step, iv}),
-                .out({far_will_have_iv, far_will_load, far_will_step, far_iv}));
+            aesflow_relay #(.WIDTH(3), .CYCLES(RELAY_CYCLES)) u_relay (
+                .clk(clk), .in({will_have_iv, will_load, will_step}),
+                .out({far_will_have_iv, far_will_load, far_will_step}));
+            // A relay would hide from synthesis which bits of the IV are constant.
+            aesflow_state_delay #(.WIDTH(128), .CYCLES(RELAY_CYCLES)) u_iv (
+                .clk(clk), .rst(1'b0), .phase(4'd0), .in(iv), .out(far_iv));
         end
     endgenerate
 
