@@ -69,8 +69,8 @@ module aesflow_gcm_intake #(
     wire                  accept, beat_ends, spoiled;  // credits are spent later, and units are packets
     // verilator lint_on UNUSED
 
-    // has_iv is still high in the cycle in which a packet starts and uses the IV up. No other can start
-    // on it: the next beat is of the same state, or pauses, or the pacer is not `clear`.
+    // has_iv is also high while `closed` resets u_admit, and in the cycle in which a packet uses the IV up.
+    // No other can start on it then: the next beat is of the same state, or pauses, or the pacer is not `clear`.
     wire has_iv     = iv_valid || !iv_ready;
     wire samples_iv = iv_ready || closed;
 
